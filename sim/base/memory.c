@@ -1,0 +1,68 @@
+#include "sim/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ARENA_BLOCK_BYTES = 16 * 1024 };
+
+struct tt_arena_block {
+    struct tt_arena_block *older;
+    size_t used, size; /* in units of `data` */
+    max_align_t data[];
+};
+
+static void *or_abort(void *memory)
+{
+    if (!memory)
+        abort();
+    return memory;
+}
+
+void *tt_allocate(size_t count, size_t item_size)
+{
+    return or_abort(calloc(count ? count : 1, item_size));
+}
+
+void *tt_resize(void *items, size_t count, size_t item_size)
+{
+    return or_abort(realloc(items, (count ? count : 1) * item_size));
+}
+
+void *tt_grow(void *items, int *capacity, int needed, size_t item_size)
+{
+    int grown = needed > 2 * *capacity ? needed : 2 * *capacity;
+    char *bytes = tt_resize(items, grown, item_size);
+    memset(bytes + *capacity * item_size, 0, (grown - *capacity) * item_size);
+    *capacity = grown;
+    return bytes;
+}
+
+void *tt_arena_allocate(tt_arena *arena, size_t count, size_t item_size)
+{
+    size_t needed = (count * item_size + sizeof(max_align_t) - 1) / sizeof(max_align_t);
+    struct tt_arena_block *block = arena->newest;
+    if (!block || block->size - block->used < needed) {
+        size_t usual = ARENA_BLOCK_BYTES / sizeof(max_align_t);
+        size_t size = needed > usual ? needed : usual;
+        block = tt_allocate(1, sizeof *block + size * sizeof(max_align_t));
+        block->older = arena->newest;
+        block->size = size;
+        arena->newest = block;
+    }
+    block->used += needed;
+    return block->data + block->used - needed;
+}
+
+char *tt_arena_text(tt_arena *arena, const char *text, size_t length)
+{
+    return memcpy(tt_arena_allocate(arena, length + 1, 1), text, length);
+}
+
+void tt_arena_free(tt_arena *arena)
+{
+    while (arena->newest) {
+        struct tt_arena_block *block = arena->newest;
+        arena->newest = block->older;
+        free(block);
+    }
+}

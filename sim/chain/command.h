@@ -1,0 +1,41 @@
+/* What a seat asks of its team. Commands are the only input to a match. */
+#ifndef TT_CHAIN_COMMAND_H
+#define TT_CHAIN_COMMAND_H
+
+#include "sim/chain/id.h"
+
+typedef enum { TT_DO_MOVE, TT_DO_ATTACK_MOVE, TT_DO_ATTACK, TT_DO_STOP, TT_DO_SURRENDER } tt_verb;
+
+/* A verb's name, and the parts of a command that it needs. */
+typedef struct {
+    const char *name;
+    bool takes_units, takes_point, takes_target;
+} tt_verb_rules;
+
+const tt_verb_rules *tt_verb_rules_of(tt_verb verb);
+tt_names tt_verb_names(void);
+
+typedef enum {
+    TT_ACCEPTED,
+    TT_REFUSED_NO_SUCH_UNIT, /* one answer for missing, foreign and hidden units, so that it tells nothing */
+    TT_REFUSED_OUTSIDE_MAP,
+    TT_REFUSED_FRIENDLY_TARGET,
+    TT_REFUSED_UNABLE,
+    TT_REFUSED_TEAM_IS_OUT,
+    TT_REFUSED_LEVEL_IS_OVER,
+} tt_verdict;
+
+const char *tt_verdict_text(tt_verdict verdict);
+
+typedef struct {
+    int32_t team, seat;
+    tt_verb verb;
+    bool all_units;
+    const tt_id *units; /* the caller's, until the step returns */
+    int unit_count;
+    tt_vec to;
+    tt_id target;
+    tt_verdict verdict; /* set by the step */
+} tt_command;
+
+#endif

@@ -1,0 +1,40 @@
+#include "sim/chain/entity.h"
+
+tt_entity tt_level_find(tt_level *level, tt_id id)
+{
+    for (int32_t low = 0, end = level->sorted_count; low < end;) {
+        tt_entity middle = {level, low + (end - low) / 2};
+        tt_id found = tt_entity_id(middle);
+        if (found == id && tt_entity_is_alive(middle))
+            return middle;
+        if (found < id)
+            low = middle.slot + 1;
+        else
+            end = middle.slot;
+    }
+    return (tt_entity){level, TT_NO_SLOT};
+}
+
+tt_id tt_level_resolve(const tt_level *level, const char *name_or_id)
+{
+    tt_id id = tt_id_parse(level->game, name_or_id);
+    if (id != TT_NO_ID)
+        return id;
+    int name = tt_names_find_sorted(tt_kind_names(level->game, TT_KIND_SPAWN_NAME), name_or_id);
+    return name == TT_NOT_FOUND ? TT_NO_ID : level->named[name];
+}
+
+const int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *))
+{
+    int count = level->entities.count;
+    TT_RESERVE(level->numbers, count + 1);
+    const int32_t *types = level->entities.columns[TT_TYPE];
+    int32_t *column = level->numbers.items;
+    /* Entities of one type are neighbours. */
+    for (int32_t slot = 0; slot < count;) {
+        int32_t type = types[slot], value = property(&level->game->types[type]);
+        for (; slot < count && types[slot] == type; slot++)
+            column[slot] = value;
+    }
+    return column;
+}

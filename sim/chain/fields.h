@@ -1,0 +1,161 @@
+/* The field tables. Storage, hashing, snapshots, dumps and mismatch reports all read these, so a new
+ * field is one new line. Every value is an int32_t. */
+#ifndef TT_CHAIN_FIELDS_H
+#define TT_CHAIN_FIELDS_H
+
+#include "sim/chain/game.h"
+
+typedef enum {
+    TT_KIND_NUMBER,
+    TT_KIND_COUNTER,  /* a number that tends to keep counting */
+    TT_KIND_POSITION, /* a coordinate */
+    TT_KIND_ENTITY,   /* 1 + a slot, or 0. It follows the entity when slots change. */
+    TT_KIND_TEAM_SET,
+    /* The rest are indexes into the lists of tt_kind_names(). */
+    TT_KIND_TEAM,
+    TT_KIND_TYPE,
+    TT_KIND_LEVEL,
+    TT_KIND_ORDER,
+    TT_KIND_EVENT,
+    TT_KIND_STAGE,
+    TT_KIND_STANDING,
+    TT_KIND_OUTCOME,
+    /* These count from 1, and 0 is none. */
+    TT_KIND_SPAWN_NAME,
+    TT_KIND_WEAPON,
+    TT_KIND_REASON,
+} tt_field_kind;
+
+/* Who may see a field of something that is in sight. */
+typedef enum { TT_FOR_ALL, TT_FOR_ALLIES, TT_FOR_REPLAY, TT_FOR_NOBODY } tt_audience;
+
+typedef struct {
+    const char *name;
+    tt_field_kind kind;
+    tt_audience audience;
+    /* Not hashed are scratch values, and indexes that would shift with an unused definition. */
+    bool is_hashed;
+} tt_field;
+
+/* clang-format off */
+
+/* Entities, projectiles and events all start with these, so that one piece of code can apply the fog.
+ * A field named _Y follows its _X, and the two make a tt_vec. */
+#define TT_PLACED_FIELDS(FIELD)                                               \
+    FIELD(TEAM,          "team",          TEAM,       ALL,    true)           \
+    FIELD(X,             "x",             POSITION,   ALL,    true)           \
+    FIELD(Y,             "y",             POSITION,   ALL,    true)           \
+    FIELD(SEEN_BY,       "seen_by",       TEAM_SET,   REPLAY, true)
+
+#define TT_ENTITY_FIELDS(FIELD)                                               \
+    FIELD(HEALTH,        "health",        NUMBER,     ALL,    true)           \
+    FIELD(ORDER,         "order",         ORDER,      ALLIES, true)           \
+    FIELD(TARGET,        "target",        ENTITY,     REPLAY, true)           \
+    FIELD(TYPE,          "type",          TYPE,       ALL,    false)          \
+    FIELD(BIRTH,         "birth",         NUMBER,     ALLIES, false)          \
+    FIELD(NAME,          "name",          SPAWN_NAME, ALL,    false)          \
+    FIELD(LOADED_AT,     "loaded_at",     NUMBER,     NOBODY, true)           \
+    /* Where the order leads, and how near counts as there for its group. */  \
+    FIELD(GOAL_X,        "goal_x",        POSITION,   NOBODY, true)           \
+    FIELD(GOAL_Y,        "goal_y",        POSITION,   NOBODY, true)           \
+    FIELD(CROWD_RADIUS,  "crowd_radius",  NUMBER,     NOBODY, true)           \
+    /* The present trip: to the goal, or after a target. */                   \
+    FIELD(GAIT,          "gait",          NUMBER,     NOBODY, true)           \
+    FIELD(CHASING,       "chasing",       NUMBER,     NOBODY, true)           \
+    FIELD(END_X,         "end_x",         POSITION,   NOBODY, true)           \
+    FIELD(END_Y,         "end_y",         POSITION,   NOBODY, true)           \
+    FIELD(ROUTE,         "route",         NUMBER,     NOBODY, true)           \
+    FIELD(ROUTE_AIM,     "route_aim",     NUMBER,     NOBODY, true)           \
+    FIELD(WAYPOINT_X,    "waypoint_x",    POSITION,   NOBODY, true)           \
+    FIELD(WAYPOINT_Y,    "waypoint_y",    POSITION,   NOBODY, true)           \
+    /* The step that repeats for `stride` ticks, and its rounding error. */   \
+    FIELD(STEP_X,        "step_x",        NUMBER,     NOBODY, true)           \
+    FIELD(STEP_Y,        "step_y",        NUMBER,     NOBODY, true)           \
+    FIELD(STRIDE,        "stride",        NUMBER,     NOBODY, true)           \
+    FIELD(DRIFT_X,       "drift_x",       NUMBER,     NOBODY, true)           \
+    FIELD(DRIFT_Y,       "drift_y",       NUMBER,     NOBODY, true)           \
+    /* Ticks spent against walls and bodies. */                               \
+    FIELD(HINDERED,      "hindered",      NUMBER,     NOBODY, true)           \
+    FIELD(STALLED,       "stalled",       NUMBER,     NOBODY, true)           \
+    /* Damage that waits for the end of the tick. */                          \
+    FIELD(HARM,          "harm",          NUMBER,     NOBODY, false)
+
+#define TT_PROJECTILE_FIELDS(FIELD)                                           \
+    FIELD(SHELL_FLIGHT,  "flight",        NUMBER,     NOBODY, true)           \
+    FIELD(SHELL_WEAPON,  "weapon",        WEAPON,     ALL,    false)          \
+    FIELD(SHELL_DAMAGE,  "damage",        NUMBER,     NOBODY, true)           \
+    FIELD(SHELL_TARGET,  "target",        ENTITY,     NOBODY, true)           \
+    FIELD(SHELL_STEP_X,  "step_x",        NUMBER,     NOBODY, true)           \
+    FIELD(SHELL_STEP_Y,  "step_y",        NUMBER,     NOBODY, true)           \
+    FIELD(SHELL_END_X,   "end_x",         POSITION,   NOBODY, true)           \
+    FIELD(SHELL_END_Y,   "end_y",         POSITION,   NOBODY, true)
+
+#define TT_EVENT_FIELDS(FIELD)                                                \
+    FIELD(EVENT_KIND,    "kind",          EVENT,      ALL,    false)          \
+    FIELD(EVENT_ENTITY,  "entity",        ENTITY,     ALL,    false)          \
+    FIELD(EVENT_TARGET,  "target",        ENTITY,     ALL,    false)          \
+    FIELD(EVENT_WEAPON,  "weapon",        WEAPON,     ALL,    false)          \
+    FIELD(EVENT_AMOUNT,  "amount",        NUMBER,     ALL,    false)
+
+#define TT_MATCH_FIELDS(FIELD)                                                \
+    FIELD(MATCH_STEP,    "step",          COUNTER,    ALL,    false)          \
+    FIELD(MATCH_TICK,    "tick",          COUNTER,    ALL,    false)          \
+    FIELD(MATCH_RUN,     "level_run",     NUMBER,     ALL,    false)          \
+    FIELD(MATCH_LEVEL,   "level",         LEVEL,      ALL,    false)          \
+    FIELD(MATCH_STAGE,   "stage",         STAGE,      ALL,    false)          \
+    FIELD(MATCH_OUTCOME, "outcome",       OUTCOME,    ALL,    false)          \
+    FIELD(MATCH_REASON,  "reason",        REASON,     ALL,    false)
+
+#define TT_TEAM_FIELDS(FIELD)                                                 \
+    FIELD(TEAM_NAME,     "team",          TEAM,       ALL,    false)          \
+    FIELD(TEAM_STANDING, "standing",      STANDING,   ALL,    false)
+
+#define TT_FIELD_ID(id, ...) TT_##id,
+enum { TT_PLACED_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELD_COUNT };
+enum { TT_BEFORE_SHELL = TT_SEEN_BY, TT_PROJECTILE_FIELDS(TT_FIELD_ID) };
+enum { TT_BEFORE_EVENT = TT_SEEN_BY, TT_EVENT_FIELDS(TT_FIELD_ID) };
+enum { TT_MATCH_FIELDS(TT_FIELD_ID) TT_MATCH_FIELD_COUNT };
+enum { TT_TEAM_FIELDS(TT_FIELD_ID) TT_TEAM_FIELD_COUNT };
+
+/* clang-format on */
+
+enum {
+    TT_MAX_FIELDS = TT_ENTITY_FIELD_COUNT,
+    TT_LIFE = TT_HEALTH, /* an entity or a projectile exists while this field is above 0 */
+};
+_Static_assert((int)TT_LIFE == (int)TT_SHELL_FLIGHT, "both tables keep their life in one column");
+
+typedef enum { TT_MATCH, TT_TEAMS, TT_ENTITIES, TT_PROJECTILES, TT_EVENTS, TT_TABLE_COUNT } tt_table_kind;
+
+typedef struct {
+    const char *name;
+    const tt_field *fields;
+    int field_count;
+} tt_layout;
+
+const tt_layout *tt_layout_of(tt_table_kind table);
+
+typedef enum { TT_ORDER_IDLE, TT_ORDER_MOVE, TT_ORDER_ATTACK_MOVE, TT_ORDER_ATTACK } tt_order;
+typedef enum { TT_EVENT_SHOT, TT_EVENT_BLAST, TT_EVENT_HIT, TT_EVENT_DEATH, TT_EVENT_VICTORY } tt_event_kind;
+typedef enum { TT_STAGE_OVER, TT_STAGE_PLAY } tt_stage_kind;
+typedef enum { TT_PLAYING, TT_ELIMINATED, TT_SURRENDERED, TT_VICTORIOUS } tt_standing;
+typedef enum { TT_UNFINISHED, TT_WIN, TT_LOSS, TT_DRAW } tt_outcome;
+typedef enum { TT_NO_REASON, TT_BY_ELIMINATION, TT_BY_TIME_LIMIT, TT_BY_SURRENDER } tt_reason;
+
+static inline bool tt_kind_is_named(tt_field_kind kind)
+{
+    return kind >= TT_KIND_TEAM;
+}
+
+static inline int32_t tt_kind_first_value(tt_field_kind kind)
+{
+    return kind >= TT_KIND_SPAWN_NAME;
+}
+
+/* What the values of a named kind stand for. */
+tt_names tt_kind_names(const tt_game *game, tt_field_kind kind);
+
+/* NULL for none. */
+const char *tt_value_name(const tt_game *game, tt_field_kind kind, int32_t value);
+
+#endif

@@ -1,0 +1,55 @@
+/* Gives a waypoint to each unit that needs one, for as long as its team has work left in this tick. */
+#include "sim/control/controllers.h"
+#include "sim/control/trip.h"
+
+enum { SWEEP_PERIOD = 64 };
+
+static void find_waypoint(tt_entity unit, tt_planner *planner)
+{
+    tt_trip trip = {.from = tt_entity_position(unit),
+                    .radius = tt_entity_type(unit)->radius,
+                    .end = tt_get_vec(unit, TT_END_X),
+                    .route = tt_get(unit, TT_ROUTE),
+                    .aim = tt_get(unit, TT_ROUTE_AIM)};
+    bool is_found = tt_planner_advance(planner, &trip);
+    tt_set_vec(unit, TT_END_X, trip.end);
+    tt_set(unit, TT_ROUTE, trip.route);
+    tt_set(unit, TT_ROUTE_AIM, trip.aim);
+    if (!is_found)
+        return;
+    tt_set(unit, TT_GAIT, TT_WALKING);
+    tt_set_vec(unit, TT_WAYPOINT_X, trip.waypoint);
+    tt_set(unit, TT_STRIDE, 0);
+    tt_set(unit, TT_HINDERED, 0);
+}
+
+/* Returns false when the work ran out, and remembers whose turn it was. */
+static bool serve(tt_team *team, int32_t first_turn, int32_t end_turn)
+{
+    tt_level *level = tt_team_level(team);
+    const int32_t *gaits = level->entities.columns[TT_GAIT] + team->slots.first;
+    for (int32_t turn = first_turn; turn < end_turn; turn++) {
+        if (!(gaits[turn] & TT_NEEDS_WAYPOINT))
+            continue;
+        if (!tt_planner_can_work(&team->planner)) {
+            team->planner.next_turn = turn;
+            return false;
+        }
+        find_waypoint((tt_entity){level, team->slots.first + turn}, &team->planner);
+    }
+    return true;
+}
+
+void tt_control_navigation(tt_level *level)
+{
+    TT_EACH_TEAM (team, level) {
+        tt_planner *planner = &team->planner;
+        if (level->tick % SWEEP_PERIOD == 0)
+            tt_planner_sweep(planner, level->entities.columns[TT_ROUTE] + team->slots.first,
+                             team->slots.count);
+        tt_planner_begin_tick(planner);
+        int32_t first_turn = tt_min(planner->next_turn, team->slots.count);
+        if (serve(team, first_turn, team->slots.count))
+            serve(team, 0, first_turn);
+    }
+}

@@ -1,0 +1,73 @@
+/* How controllers start and end a unit's trip. */
+#ifndef TT_CONTROL_TRIP_H
+#define TT_CONTROL_TRIP_H
+
+#include "sim/chain/entity.h"
+
+/* The field TT_GAIT holds these bits. A unit with neither stands. */
+enum { TT_STANDING = 0, TT_WALKING = 1, TT_NEEDS_WAYPOINT = 2 };
+
+static inline bool tt_is_standing(tt_entity unit)
+{
+    return tt_get(unit, TT_GAIT) == TT_STANDING;
+}
+
+static inline bool tt_is_walking(tt_entity unit)
+{
+    return tt_get(unit, TT_GAIT) & TT_WALKING;
+}
+
+static inline void tt_halt(tt_entity unit)
+{
+    tt_set(unit, TT_GAIT, TT_STANDING);
+    tt_set(unit, TT_ROUTE, 0);
+    tt_set(unit, TT_STALLED, 0);
+}
+
+static inline void tt_set_out(tt_entity unit, tt_vec end)
+{
+    tt_halt(unit);
+    tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT);
+    tt_set_vec(unit, TT_END_X, end);
+}
+
+static inline void tt_become_idle(tt_entity unit)
+{
+    tt_halt(unit);
+    tt_set(unit, TT_ORDER, TT_ORDER_IDLE);
+    tt_set(unit, TT_CHASING, false);
+}
+
+/* The end of a chase is not the end of the order. */
+static inline void tt_arrive(tt_entity unit)
+{
+    if (tt_get(unit, TT_CHASING))
+        tt_halt(unit);
+    else
+        tt_become_idle(unit);
+}
+
+/* A unit that was put off its line soon aims afresh. If that goes on, it asks for a new waypoint. */
+static inline void tt_hinder(tt_entity unit)
+{
+    enum { TICKS_TO_NEW_AIM = 3, PATIENCE_MS = 500 };
+    tt_set(unit, TT_STRIDE, tt_min(tt_get(unit, TT_STRIDE), TICKS_TO_NEW_AIM));
+    tt_set_vec(unit, TT_DRIFT_X, (tt_vec){0});
+    tt_set(unit, TT_HINDERED, tt_get(unit, TT_HINDERED) + 1);
+    if (tt_get(unit, TT_HINDERED) >= tt_level_ticks_in(unit.level, PATIENCE_MS))
+        tt_set(unit, TT_GAIT, TT_WALKING | TT_NEEDS_WAYPOINT);
+}
+
+/* Moves a unit as far as the walls allow. Returns false when it met one. */
+static inline bool tt_displace(tt_entity unit, tt_vec step)
+{
+    tt_vec from = tt_entity_position(unit), wanted = tt_add(from, step);
+    int32_t radius = tt_entity_type(unit)->radius;
+    tt_vec reached = tt_step_stays_on_tiles(from, step, radius)
+                         ? wanted
+                         : tt_ground_slide(tt_level_ground(unit.level), from, step, radius);
+    tt_set_vec(unit, TT_X, reached);
+    return tt_is_same(reached, wanted);
+}
+
+#endif

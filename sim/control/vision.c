@@ -1,0 +1,75 @@
+/* Indexes each team where it now stands, and works out who sees what. A team sees what is within the
+ * sight of one of its own or its allies' entities, centre to centre. Walls hide nothing. */
+#include "sim/control/vision.h"
+
+#include "sim/chain/entity.h"
+#include "sim/control/controllers.h"
+
+enum { CELL_BITS = TT_TILE_BITS + 2 };
+
+static int32_t sight_of(const tt_unit_type *type)
+{
+    return type->sight;
+}
+
+static const tt_spot *find_watcher(const tt_grid *watchers, tt_vec point)
+{
+    TT_EACH_SPOT (watcher, watchers, point, watchers->longest_reach)
+        if (tt_is_within(watcher->at, point, watcher->reach))
+            return watcher;
+    return NULL;
+}
+
+static bool can_watch(const tt_team *team, const tt_team *other)
+{
+    return team->slots.count > 0 && !tt_team_is_neutral(team) && !tt_team_is_ally(team, other);
+}
+
+static tt_team_set always_seen_by(const tt_team *owner)
+{
+    const tt_game *game = tt_team_level(owner)->game;
+    return (game->fog ? owner->rules->allies : ~0) & tt_game_contenders(game);
+}
+
+tt_team_set tt_who_sees(const tt_team *owner, tt_vec point)
+{
+    tt_team_set seen_by = always_seen_by(owner);
+    TT_EACH_TEAM (team, tt_team_level(owner))
+        if (!tt_team_is_in(team, seen_by) && can_watch(team, owner) && find_watcher(&team->grid, point))
+            seen_by |= team->rules->allies;
+    return seen_by;
+}
+
+/* In grid order, whoever saw the last entity very likely sees the next. */
+static void watch(const tt_team *team, const tt_team *watched)
+{
+    int32_t *seen_by = tt_team_level(team)->entities.columns[TT_SEEN_BY];
+    const tt_spot *likely = team->grid.spots.items;
+    for (int i = 0; i < watched->grid.spots.count; i++) {
+        const tt_spot *spot = &watched->grid.spots.items[i];
+        if (!tt_is_within(likely->at, spot->at, likely->reach)) {
+            const tt_spot *watcher = find_watcher(&team->grid, spot->at);
+            if (!watcher)
+                continue;
+            likely = watcher;
+        }
+        seen_by[spot->slot] |= team->rules->allies;
+    }
+}
+
+void tt_control_vision(tt_level *level)
+{
+    const int32_t *sights = tt_level_column_of(level, sight_of);
+    TT_EACH_TEAM (team, level) {
+        tt_grid_build(&team->grid, &level->entities, team->slots, sights, CELL_BITS);
+        tt_team_set seen_by = always_seen_by(team);
+        TT_EACH_ENTITY (entity, team)
+            tt_set(entity, TT_SEEN_BY, seen_by);
+    }
+    if (!level->game->fog)
+        return;
+    TT_EACH_TEAM (team, level)
+        TT_EACH_TEAM (other, level)
+            if (can_watch(team, other))
+                watch(team, other);
+}

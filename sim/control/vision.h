@@ -1,0 +1,9 @@
+#ifndef TT_CONTROL_VISION_H
+#define TT_CONTROL_VISION_H
+
+#include "sim/chain/level.h"
+
+/* The teams that see something of `owner`'s at a point. It holds from the tick's vision onwards. */
+tt_team_set tt_who_sees(const tt_team *owner, tt_vec point);
+
+#endif

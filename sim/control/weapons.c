@@ -1,0 +1,61 @@
+/* Fires each loaded weapon whose target is in range. */
+#include "sim/control/controllers.h"
+#include "sim/control/strike.h"
+
+static int32_t roll_damage(tt_team *team, const tt_weapon *weapon)
+{
+    if (weapon->spread == 0)
+        return weapon->damage;
+    return tt_max(0,
+                  weapon->damage - weapon->spread + tt_random_below(&team->random, 2 * weapon->spread + 1));
+}
+
+/* The projectile flies straight to where its target stands now, by equal steps. */
+static void launch(tt_entity shooter, const tt_strike *strike)
+{
+    tt_vec from = tt_entity_position(shooter), way = tt_subtract(strike->at, from);
+    int32_t speed = strike->weapon->speed;
+    int32_t flight = tt_max(1, (tt_length(way) * TT_FINE + speed - 1) / speed);
+
+    tt_table *shells = &shooter.level->projectiles;
+    int32_t slot = tt_table_append(shells);
+    shells->columns[TT_TEAM][slot] = strike->team->index;
+    shells->columns[TT_SEEN_BY][slot] = tt_get(shooter, TT_SEEN_BY);
+    shells->columns[TT_SHELL_FLIGHT][slot] = flight;
+    shells->columns[TT_SHELL_WEAPON][slot] = tt_weapon_number(shooter.level->game, strike->weapon);
+    shells->columns[TT_SHELL_DAMAGE][slot] = strike->damage;
+    shells->columns[TT_SHELL_TARGET][slot] = tt_entity_link(strike->target);
+    tt_table_set_vec(shells, TT_X, slot, from);
+    tt_table_set_vec(shells, TT_SHELL_STEP_X, slot, (tt_vec){way.x / flight, way.y / flight});
+    tt_table_set_vec(shells, TT_SHELL_END_X, slot, strike->at);
+}
+
+static void fire(tt_entity shooter, tt_entity target)
+{
+    tt_team *team = tt_entity_team(shooter);
+    const tt_weapon *weapon = tt_entity_type(shooter)->weapon;
+    tt_strike strike = {team, weapon, roll_damage(team, weapon), target, tt_entity_position(target)};
+    if (weapon->speed > 0)
+        launch(shooter, &strike);
+    else
+        tt_land(&strike);
+    tt_set(shooter, TT_LOADED_AT, shooter.level->tick + weapon->reload);
+    tt_level_announce(shooter.level, &(tt_event){.kind = TT_EVENT_SHOT,
+                                                 .team = team->index,
+                                                 .seen_by = tt_get(shooter, TT_SEEN_BY),
+                                                 .entity = tt_entity_link(shooter),
+                                                 .target = tt_entity_link(target)});
+}
+
+void tt_control_weapons(tt_level *level)
+{
+    const int32_t *targets = level->entities.columns[TT_TARGET];
+    const int32_t *loaded_at = level->entities.columns[TT_LOADED_AT];
+    for (int32_t slot = 0, count = level->entities.count, tick = level->tick; slot < count; slot++) {
+        if (!targets[slot] || loaded_at[slot] > tick)
+            continue;
+        tt_entity shooter = {level, slot}, target = tt_entity_target(shooter);
+        if (tt_entity_has_in_range(shooter, target) && !tt_entity_team(shooter)->has_surrendered)
+            fire(shooter, target);
+    }
+}

@@ -1,0 +1,173 @@
+#include "sim/load/keys.h"
+
+#include <stdio.h>
+#include <string.h>
+
+tt_subject tt_subject_named(const char *what, const char *name)
+{
+    tt_subject subject;
+    snprintf(subject.text, sizeof subject.text, "%s \"%.64s\"", what, name);
+    return subject;
+}
+
+/* One value on its way in. */
+typedef struct {
+    tt_loader *loader;
+    const char *subject;
+    const tt_key *key;
+} slot;
+
+static bool refuse(const slot *into, const tt_yaml *node, const char *expected)
+{
+    static const char *const shapes[] = {"nothing", "", "a list", "a map"};
+    const char *quote = node->kind == TT_YAML_SCALAR ? "\"" : "";
+    tt_problem_at(into->loader->problems, node->place, "\"%s\" of %s must be %s, not %s%.80s%s",
+                  into->key->name, into->subject, expected, quote, *quote ? node->text : shapes[node->kind],
+                  quote);
+    return false;
+}
+
+/* What is above 0 in the file stays above 0, however small. */
+static int32_t convert(tt_decimal value, int64_t times, int64_t over)
+{
+    return tt_max((int32_t)tt_divide_rounded(value * times, TT_ONE * over), value > 0);
+}
+
+static bool read_number(const slot *into, const tt_yaml *node, tt_key_kind kind, int32_t *number)
+{
+    static const char *const units[] = {"a whole number", "a number of tiles", "a number of seconds",
+                                        "a number of tiles a second"};
+    tt_decimal value;
+    if (!tt_decimal_parse(node->text, &value) || value < into->key->least || value > into->key->most ||
+        (kind == TT_KEY_WHOLE && value % TT_ONE != 0)) {
+        char expected[128];
+        snprintf(expected, sizeof expected, "%s from %s to %s", units[kind],
+                 tt_decimal_format(into->key->least).text, tt_decimal_format(into->key->most).text);
+        return refuse(into, node, expected);
+    }
+    int32_t tick_rate = into->loader->game->tick_rate;
+    switch (kind) {
+    case TT_KEY_LENGTH: *number = convert(value, TT_TILE, 1); break;
+    case TT_KEY_TIME: *number = convert(value, tick_rate, 1); break;
+    case TT_KEY_SPEED: *number = convert(value, (int64_t)TT_TILE * TT_FINE, tick_rate); break;
+    default: *number = convert(value, 1, 1); break;
+    }
+    return true;
+}
+
+static bool read_pair(const slot *into, const tt_yaml *node, tt_key_kind kind, tt_vec *pair)
+{
+    if (node->kind == TT_YAML_LIST && node->count != 2) {
+        tt_problem_at(into->loader->problems, node->place, "\"%s\" of %s must hold two numbers, not %d",
+                      into->key->name, into->subject, node->count);
+        return false;
+    }
+    if (node->kind != TT_YAML_LIST)
+        return refuse(into, node, kind == TT_KEY_WHOLE ? "[width, height]" : "[x, y]");
+    return read_number(into, node->items[0].value, kind, &pair->x) &&
+           read_number(into, node->items[1].value, kind, &pair->y);
+}
+
+static bool read_flag(const slot *into, const tt_yaml *node, bool *flag)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    int word = tt_names_find(TT_NAMES(words, TT_COUNT_OF(words)), node->text);
+    *flag = word % 2 == 1;
+    return word != TT_NOT_FOUND || refuse(into, node, "true or false");
+}
+
+static bool is_name(const char *text)
+{
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
+        bool is_control = *byte < ' ' || *byte == 0x7f || (*byte == 0xc2 && byte[1] < 0xa0);
+        if (is_control || *byte == '/')
+            return false;
+    }
+    return *text && strlen(text) <= TT_MAX_NAME_BYTES;
+}
+
+static bool read_name(const slot *into, const tt_yaml *node, const char **name)
+{
+    if (!is_name(node->text))
+        return refuse(into, node, "a name of 1 to 64 bytes, with no slash or control character");
+    *name = tt_arena_text(&into->loader->game->arena, node->text, strlen(node->text));
+    return true;
+}
+
+static bool read_node(const slot *into, const tt_yaml *node, bool fits, const char *expected,
+                      const tt_yaml **out)
+{
+    if (fits)
+        *out = node;
+    return fits || refuse(into, node, expected);
+}
+
+bool tt_read_value(tt_loader *loader, const tt_yaml *node, const char *subject, const tt_key *key,
+                   void *target)
+{
+    slot into = {loader, subject, key};
+    switch (key->kind) {
+    case TT_KEY_FLAG: return read_flag(&into, node, target);
+    case TT_KEY_POINT: return read_pair(&into, node, TT_KEY_LENGTH, target);
+    case TT_KEY_SIZE: return read_pair(&into, node, TT_KEY_WHOLE, target);
+    case TT_KEY_NAME: return read_name(&into, node, target);
+    case TT_KEY_TEXT: return read_node(&into, node, node->kind == TT_YAML_SCALAR, "a name", target);
+    case TT_KEY_LIST: return read_node(&into, node, node->kind == TT_YAML_LIST, "a list", target);
+    case TT_KEY_MAP: return read_node(&into, node, node->kind == TT_YAML_MAP, "a map", target);
+    case TT_KEY_ANY: return read_node(&into, node, true, "", target);
+    default: return read_number(&into, node, key->kind, target);
+    }
+}
+
+/* Returns the key's index, or that of the key that it was likely meant to be. */
+static int report_unknown(tt_loader *loader, const tt_yaml *key, const char *subject, tt_names names)
+{
+    bool lacks_space = strchr(key->text, ':');
+    tt_problem_at(loader->problems, key->place, "%s has an unknown key \"%.80s\"; %s", subject, key->text,
+                  lacks_space ? "put a space after the colon" : tt_hint_for(names, key->text).text);
+    const char *meant = tt_names_suggest(names, key->text);
+    return meant ? tt_names_find(names, meant) : TT_NOT_FOUND;
+}
+
+bool tt_read_keys(tt_loader *loader, const tt_yaml *map, const char *subject, tt_keys keys, void *target)
+{
+    tt_names names = TT_NAMES(keys.items, keys.count);
+    int problems_before = loader->problems->total;
+    if (map->kind != TT_YAML_MAP) {
+        tt_problem_at(loader->problems, map->place, "%s must be a map with keys such as \"%s: ...\"", subject,
+                      keys.items[0].name);
+        return false;
+    }
+    uint64_t seen = 0, given = 0;
+    for (const tt_yaml_item *item = map->items; item < map->items + map->count; item++) {
+        int index = tt_names_find(names, item->key->text);
+        if (index == TT_NOT_FOUND) {
+            int meant = report_unknown(loader, item->key, subject, names);
+            given |= meant == TT_NOT_FOUND ? 0 : UINT64_C(1) << meant;
+            continue;
+        }
+        const tt_key *key = &keys.items[index];
+        if (seen >> index & 1)
+            tt_problem_at(loader->problems, item->key->place, "%s has \"%s\" twice", subject, key->name);
+        seen |= UINT64_C(1) << index;
+        if (item->value->kind == TT_YAML_NULL && key->kind >= TT_KEY_TEXT)
+            continue;
+        given |= UINT64_C(1) << index;
+        tt_read_value(loader, item->value, subject, key, (char *)target + key->offset);
+    }
+    for (int index = 0; index < keys.count; index++)
+        if (keys.items[index].is_required && !(given >> index & 1))
+            tt_problem_at(loader->problems, map->place, "%s needs \"%s\"", subject, keys.items[index].name);
+    return loader->problems->total == problems_before;
+}
+
+int tt_read_reference(tt_loader *loader, const tt_yaml *node, const char *subject, const char *what,
+                      tt_names names)
+{
+    int index = tt_names_find(names, node->text);
+    if (index == TT_NOT_FOUND)
+        tt_problem_at(loader->problems, node->place, "%s has %s \"%.80s\", which is not defined; %s", subject,
+                      what, node->text,
+                      tt_loader_is_listening(loader) ? tt_hint_for(names, node->text).text : "");
+    return index;
+}

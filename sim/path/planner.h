@@ -1,0 +1,62 @@
+/* One team's pathfinding. A route is a list of coarse nodes that a group shares; each unit then finds its
+ * own next corner along it. A team has a fixed amount of work for each tick, and never lends it. */
+#ifndef TT_PATH_PLANNER_H
+#define TT_PATH_PLANNER_H
+
+#include "sim/chain/game.h"
+#include "sim/path/search.h"
+
+typedef struct {
+    const tt_graph *graph; /* NULL while the route is free */
+    TT_LIST(int32_t) nodes;
+    bool is_used; /* since the last sweep */
+} tt_route;
+
+/* The last answer to "how near can this region get to that square?". A group asks it many times. */
+typedef struct {
+    const tt_graph *graph;
+    int32_t region;
+    tt_vec wanted, nearest;
+} tt_nearest_memo;
+
+typedef struct {
+    const tt_terrain *terrain;
+    TT_LIST(tt_route) routes;
+    tt_search search;
+    bool is_searching;
+    tt_heap detour_open;
+    tt_nearest_memo memo;
+    int32_t work_left;
+    int32_t next_turn; /* the unit, counted within its team, that is served first */
+    uint64_t route_digest;
+} tt_planner;
+
+typedef struct {
+    tt_vec from;
+    int32_t radius;
+    tt_vec end;      /* moved to the nearest point that can be reached */
+    int32_t route;   /* 1 + an index into `routes`, or 0 */
+    int32_t aim;     /* the node of the route that it is heading for */
+    tt_vec waypoint; /* the result: a point to walk straight to */
+} tt_trip;
+
+void tt_planner_reset(tt_planner *planner, const tt_terrain *terrain);
+void tt_planner_free(tt_planner *planner);
+
+/* Grants the tick's work, and spends it first on a search that is under way. */
+void tt_planner_begin_tick(tt_planner *planner);
+
+static inline bool tt_planner_can_work(const tt_planner *planner)
+{
+    return planner->work_left > 0;
+}
+
+/* Finds the trip's next waypoint. Returns false when that has to wait for another tick's work. */
+bool tt_planner_advance(tt_planner *planner, tt_trip *trip);
+
+/* Frees the routes that are neither among `routes_held` nor new since the last sweep. */
+void tt_planner_sweep(tt_planner *planner, const int32_t *routes_held, int count);
+
+uint64_t tt_planner_digest(const tt_planner *planner);
+
+#endif

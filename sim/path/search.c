@@ -1,0 +1,68 @@
+#include "sim/path/search.h"
+
+#include <stdlib.h>
+
+static int32_t estimate(const tt_search *search, int32_t node)
+{
+    if (search->goal == TT_NO_NODE)
+        return 0;
+    const tt_graph *graph = search->graph;
+    int32_t least =
+        tt_open_cost(tt_node_square(&graph->nodes[node]), tt_node_square(&graph->nodes[search->goal]));
+    for (int i = 0; i < TT_LANDMARKS; i++)
+        least =
+            tt_max(least, tt_abs(graph->landmarks[node].cost[i] - graph->landmarks[search->goal].cost[i]));
+    /* A slight excess settles the many ties on open ground in favour of progress. */
+    return least + least / 32;
+}
+
+static void reach(tt_search *search, int32_t node, int32_t parent, int32_t cost)
+{
+    tt_visit *visit = &search->visits.items[node];
+    if (visit->search == search->number && (visit->is_closed || visit->cost <= cost))
+        return;
+    *visit = (tt_visit){search->number, cost, parent, false};
+    tt_heap_push(&search->open, cost + estimate(search, node), node);
+}
+
+void tt_search_begin(tt_search *search, const tt_graph *graph, int32_t start, int32_t goal)
+{
+    search->graph = graph;
+    search->goal = goal;
+    search->number++;
+    search->open.count = 0;
+    TT_RESERVE(search->visits, graph->node_count);
+    reach(search, start, TT_NO_NODE, 0);
+}
+
+static void expand(tt_search *search, int32_t node)
+{
+    const tt_node *nodes = search->graph->nodes;
+    int32_t neighbours[TT_MAX_NEIGHBOURS], cost = search->visits.items[node].cost;
+    for (int i = tt_graph_neighbours(search->graph, node, neighbours); i-- > 0;)
+        reach(search, neighbours[i], node,
+              cost + tt_open_cost(tt_node_square(&nodes[node]), tt_node_square(&nodes[neighbours[i]])));
+}
+
+bool tt_search_continue(tt_search *search, int32_t *work_left)
+{
+    while (search->open.count > 0) {
+        if (*work_left <= 0)
+            return false;
+        int32_t node = tt_heap_pop(&search->open);
+        if (node == search->goal)
+            break;
+        if (search->visits.items[node].is_closed)
+            continue;
+        search->visits.items[node].is_closed = true;
+        *work_left -= TT_WORK_NODE;
+        expand(search, node);
+    }
+    return true;
+}
+
+void tt_search_free(tt_search *search)
+{
+    free(search->visits.items);
+    free(search->open.items);
+}
