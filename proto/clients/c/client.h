@@ -1,0 +1,60 @@
+/* A client that fits into a game's own frame loop. Nothing here blocks, except ttp_client_wait() and the
+ * look-up of a host name. It needs msgpack-c and POSIX sockets. docs/client.md has an example. */
+#ifndef TTP_CLIENT_H
+#define TTP_CLIENT_H
+
+#include "proto/message/command.h"
+#include "proto/message/result.h"
+#include "proto/message/session.h"
+#include "proto/snapshot/scene.h"
+
+typedef struct ttp_client ttp_client;
+
+typedef enum {
+    TTP_NOTICE_CREATED,  /* `created` */
+    TTP_NOTICE_WELCOME,  /* ttp_client_welcome() answers from now on */
+    TTP_NOTICE_SNAPSHOT, /* ttp_client_scene() has moved on a step, and holds that step's events */
+    TTP_NOTICE_ACK,      /* `ack` */
+    TTP_NOTICE_REFUSED,  /* `refusal` */
+    TTP_NOTICE_RESULT,   /* `result` */
+    TTP_NOTICE_CLOSED,   /* `refusal.reason`; always the last notice */
+} ttp_notice_kind;
+
+/* What it points to lasts until the next poll. */
+typedef struct {
+    ttp_notice_kind kind;
+    union {
+        ttp_created created;
+        ttp_ack ack;
+        ttp_refusal refusal;
+        ttp_result result;
+    };
+} ttp_notice;
+
+/* Starts to connect. It never returns NULL: a failure comes as TTP_NOTICE_CLOSED. Messages can be sent at
+ * once, and go out when the connection stands. */
+ttp_client *ttp_client_connect(const char *host, const char *port);
+void ttp_client_free(ttp_client *client);
+
+void ttp_client_create(ttp_client *client, const ttp_create *request);
+void ttp_client_join(ttp_client *client, const ttp_join *request);
+
+/* Returns the id that its acknowledgement or refusal will carry. */
+int32_t ttp_client_command(ttp_client *client, const ttp_command *command);
+
+/* Tells a server in lockstep to go on from the latest snapshot. Otherwise it does nothing. */
+void ttp_client_next(ttp_client *client);
+
+/* Sends and receives what it can, and gives the next notice. Call it each frame until it returns false. */
+bool ttp_client_poll(ttp_client *client, ttp_notice *notice);
+
+/* For programs with no loop of their own: sleeps until a poll is worthwhile. -1 waits without limit. */
+void ttp_client_wait(ttp_client *client, int timeout_ms);
+
+/* NULL before the welcome. */
+const ttp_welcome *ttp_client_welcome(const ttp_client *client);
+
+/* The latest snapshot, or NULL before the first. */
+const ttp_scene *ttp_client_scene(const ttp_client *client);
+
+#endif

@@ -1,0 +1,45 @@
+/* A command, as a client sends it and as a replay holds it. */
+#ifndef TTP_MESSAGE_COMMAND_H
+#define TTP_MESSAGE_COMMAND_H
+
+#include "proto/wire/shape.h"
+
+/* Clients name an entity by its handle in their view. Replays and command files name it by text. */
+typedef struct {
+    int32_t handle;
+    const char *text;
+} ttp_unit;
+
+typedef struct {
+    TTP_ARRAY(ttp_unit) listed;
+    bool is_all;
+} ttp_selection;
+
+typedef struct {
+    int32_t x, y;
+    bool is_given;
+} ttp_point;
+
+typedef struct {
+    int32_t id;       /* from a client: its own number for the command, which the answer repeats */
+    const char *team; /* in a replay */
+    int32_t seat;     /* in a replay: within the team */
+    const char *verb; /* the key "do" */
+    ttp_selection units;
+    ttp_point to;
+    ttp_unit target;
+} ttp_command;
+
+extern const ttp_shape ttp_command_shape, ttp_recorded_command_shape;
+
+static inline bool ttp_unit_is_given(const ttp_unit *unit)
+{
+    return unit->handle != 0 || unit->text;
+}
+
+static inline bool ttp_selection_is_given(const ttp_selection *selection)
+{
+    return selection->is_all || selection->listed.count > 0;
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* How a match ended, as clients, replays and the database hold it. */
+#ifndef TTP_MESSAGE_RESULT_H
+#define TTP_MESSAGE_RESULT_H
+
+#include "proto/wire/shape.h"
+
+typedef struct {
+    const char *level;   /* for a whole match: the last one */
+    const char *outcome; /* win, loss, draw, unfinished or aborted */
+    const char *reason;
+    ttp_texts winners;
+    int64_t ticks, unit_ticks;
+    const char *hash; /* 16 hexadecimal digits */
+} ttp_outcome;
+
+typedef struct {
+    ttp_outcome overall; /* the last level's, with the counts of all levels summed */
+    TTP_ARRAY(ttp_outcome) levels;
+} ttp_result;
+
+extern const ttp_shape ttp_result_shape;
+
+#endif

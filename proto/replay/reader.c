@@ -1,0 +1,186 @@
+#include "proto/replay/reader.h"
+
+#include "proto/wire/unpack.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool stop(ttp_replay *replay, ttp_replay_status status)
+{
+    replay->status = status;
+    return false;
+}
+
+static bool damaged(ttp_replay *replay, const char *cause)
+{
+    snprintf(replay->error, sizeof replay->error, "the chunk at byte %zu is damaged: %s",
+             replay->chunk_offset, cause);
+    return stop(replay, TTP_REPLAY_DAMAGED);
+}
+
+static bool read_chunk(ttp_replay *replay, ttp_chunk_kind *kind, ttp_buffer *content)
+{
+    replay->chunk_offset = replay->offset;
+    ttp_chunk_status status = ttp_chunk_read(replay->file, &replay->offset, replay->zstd, kind, content);
+    if (status == TTP_CHUNK_WHOLE)
+        replay->unread = ttp_buffer_bytes(content);
+    if (status == TTP_CHUNK_DAMAGED)
+        return damaged(replay, "it does not match its checksum");
+    return status == TTP_CHUNK_WHOLE || stop(replay, TTP_REPLAY_CUT);
+}
+
+static bool read_value(ttp_replay *replay, msgpack_zone *zone, const ttp_shape *shape, void *value)
+{
+    msgpack_object object;
+    ttp_reader in = {.zone = zone};
+    msgpack_zone_clear(replay->per_step);
+    if (!ttp_unpack(&replay->unread, replay->per_step, &object))
+        return damaged(replay, "it is not MessagePack");
+    return ttp_read(&in, shape, &object, value) || damaged(replay, in.error);
+}
+
+static bool check_signature(ttp_replay *replay)
+{
+    size_t size = replay->file.size < TTP_SIGNATURE_BYTES ? replay->file.size : TTP_SIGNATURE_BYTES;
+    if (size == 0 || memcmp(replay->file.data, TTP_REPLAY_SIGNATURE, size) == 0)
+        return true;
+    bool was_converted = size > 4 && memcmp(replay->file.data, TTP_REPLAY_SIGNATURE, 4) == 0;
+    snprintf(replay->error, sizeof replay->error, "%s",
+             was_converted
+                 ? "its line ends were changed as if it were text; mark *.ttr as binary in .gitattributes"
+                 : "it is not a Truetick replay");
+    return stop(replay, TTP_REPLAY_DAMAGED);
+}
+
+static bool read_header(ttp_replay *replay)
+{
+    ttp_replay_header *header = &replay->header;
+    ttp_chunk_kind kind;
+    if (!read_chunk(replay, &kind, &replay->header_content))
+        return false;
+    if (kind != TTP_CHUNK_HEADER)
+        return damaged(replay, "it is not a header");
+    /* The version is the first member, so it is read even when the rest has changed. */
+    bool is_read = read_value(replay, replay->lasting, &ttp_replay_header_shape, header);
+    if (header->format > TTP_REPLAY_FORMAT) {
+        snprintf(replay->error, sizeof replay->error,
+                 "it has format %d, and this program reads up to %d; upgrade it", header->format,
+                 TTP_REPLAY_FORMAT);
+        return stop(replay, TTP_REPLAY_DAMAGED);
+    }
+    if (is_read &&
+        (header->files.count == 0 || strcmp(ttp_content_hash(header->files).text, header->content_hash) != 0))
+        return damaged(replay, "the game's files do not match their hash");
+    return is_read;
+}
+
+bool ttp_replay_open(ttp_replay *replay, ttp_bytes file)
+{
+    *replay = (ttp_replay){.file = file,
+                           .offset = TTP_SIGNATURE_BYTES,
+                           .zstd = ttp_or_abort(ZSTD_createDCtx()),
+                           .lasting = ttp_zone_create(),
+                           .per_level = ttp_zone_create(),
+                           .per_step = ttp_zone_create()};
+    if (!check_signature(replay) || !read_header(replay))
+        return false;
+    replay->unread.size = 0;
+    ttp_packed_init(&replay->picture, &replay->header.tables);
+    replay->scene = (ttp_scene){&replay->header.game, &replay->header.tables, &replay->picture.frame,
+                                &replay->level, .team = TTP_NOT_FOUND};
+    return ttp_scene_bind(&replay->scene) || damaged(replay, "its field tables lack a field");
+}
+
+void ttp_replay_close(ttp_replay *replay)
+{
+    ZSTD_freeDCtx(replay->zstd);
+    ttp_buffer_free(&replay->header_content);
+    ttp_buffer_free(&replay->content);
+    msgpack_zone_free(replay->lasting);
+    msgpack_zone_free(replay->per_level);
+    msgpack_zone_free(replay->per_step);
+    ttp_packed_free(&replay->picture);
+}
+
+static uint64_t trailer_of(ttp_bytes file)
+{
+    return ttp_load_little_endian(file.data + file.size - TTP_TRAILER_BYTES, TTP_TRAILER_BYTES);
+}
+
+static bool read_ending(ttp_replay *replay)
+{
+    size_t rest = replay->file.size - replay->offset;
+    if (rest < TTP_TRAILER_BYTES)
+        return stop(replay, TTP_REPLAY_CUT);
+    if (rest > TTP_TRAILER_BYTES || trailer_of(replay->file) != replay->chunk_offset)
+        return damaged(replay, "what follows it is not its trailer");
+    return read_value(replay, replay->lasting, &ttp_result_shape, &replay->result) &&
+           read_value(replay, replay->lasting, &ttp_replay_index_shape, &replay->index) &&
+           stop(replay, TTP_REPLAY_ENDED);
+}
+
+/* Returns false at the end. */
+static bool take_chunk(ttp_replay *replay)
+{
+    ttp_chunk_kind kind;
+    if (!read_chunk(replay, &kind, &replay->content))
+        return false;
+    switch (kind) {
+    case TTP_CHUNK_STEPS: return true;
+    case TTP_CHUNK_LEVEL:
+        msgpack_zone_clear(replay->per_level);
+        return read_value(replay, replay->per_level, &ttp_level_shape, &replay->level);
+    case TTP_CHUNK_RESULT:
+        return replay->next_step > 0 ? read_ending(replay) : damaged(replay, "no step precedes it");
+    default: return damaged(replay, "it is of an unknown kind");
+    }
+}
+
+static bool is_record_in_place(const ttp_replay *replay)
+{
+    const ttp_step_record *record = &replay->record;
+    ttp_progress shown = ttp_scene_progress(&replay->scene);
+    return record->step == replay->next_step && shown.step == record->step && shown.tick == record->tick &&
+           shown.level_run == record->level_run && replay->level.name &&
+           replay->level.level_run == record->level_run;
+}
+
+bool ttp_replay_next(ttp_replay *replay)
+{
+    while (replay->status == TTP_REPLAY_READING && replay->unread.size == 0)
+        take_chunk(replay);
+    if (replay->status != TTP_REPLAY_READING ||
+        !read_value(replay, replay->per_step, &ttp_step_record_shape, &replay->record))
+        return false;
+    if (!ttp_packed_decode(&replay->picture, replay->record.picture) || !ttp_scene_is_sound(&replay->scene))
+        return damaged(replay, "its picture does not decode");
+    if (!is_record_in_place(replay))
+        return damaged(replay, "its steps are out of order");
+    replay->next_step++;
+    return true;
+}
+
+static bool jump_to(ttp_replay *replay, uint64_t offset)
+{
+    replay->offset = offset < replay->file.size ? (size_t)offset : replay->file.size;
+    return take_chunk(replay);
+}
+
+void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick)
+{
+    size_t start = replay->offset;
+    replay->next_step = 1;
+    jump_to(replay, trailer_of(replay->file));
+    const ttp_seek_point *best = NULL;
+    for (int i = 0; replay->status == TTP_REPLAY_ENDED && i < replay->index.count; i++) {
+        const ttp_seek_point *point = &replay->index.items[i];
+        if (point->level_run < level_run || (point->level_run == level_run && point->tick <= tick))
+            best = point;
+    }
+    replay->status = TTP_REPLAY_READING;
+    replay->next_step = best ? best->step : 0;
+    replay->unread.size = 0;
+    replay->offset = start;
+    if (best && jump_to(replay, best->level_offset))
+        jump_to(replay, best->offset);
+}

@@ -1,0 +1,62 @@
+/* What the chunks of a replay hold. docs/replays.md gives the bytes. */
+#ifndef TTP_REPLAY_RECORDS_H
+#define TTP_REPLAY_RECORDS_H
+
+#include "proto/message/briefing.h"
+#include "proto/message/command.h"
+#include "proto/snapshot/schema.h"
+
+enum { TTP_REPLAY_FORMAT = 1 };
+
+typedef struct {
+    const char *team;
+    const char *name, *bot; /* either may be NULL */
+} ttp_seat;
+
+typedef TTP_ARRAY(ttp_seat) ttp_seats;
+
+typedef struct {
+    const char *name;
+    ttp_bytes content;
+} ttp_file;
+
+typedef TTP_ARRAY(ttp_file) ttp_files;
+
+typedef struct {
+    int32_t format, simulation;
+    const char *match; /* a hosted match's id, or NULL */
+    uint64_t seed;
+    const char *level; /* NULL when all levels are played */
+    ttp_seats seats;
+    ttp_files files; /* the first is the game file */
+    const char *content_hash;
+    ttp_briefing game;
+    ttp_schema tables;
+} ttp_replay_header;
+
+typedef struct {
+    int32_t step, level_run, tick;
+    uint64_t hash;
+    TTP_ARRAY(ttp_command) commands;
+    ttp_bytes picture;
+} ttp_step_record;
+
+/* A chunk of steps that starts with a keyframe. */
+typedef struct {
+    int32_t step, level_run, tick;
+    uint64_t offset, level_offset;
+} ttp_seek_point;
+
+typedef TTP_ARRAY(ttp_seek_point) ttp_replay_index;
+
+extern const ttp_shape ttp_replay_header_shape, ttp_step_record_shape, ttp_replay_index_shape;
+
+/* A 64-bit hash as 16 hexadecimal digits. */
+typedef struct {
+    char text[17];
+} ttp_hash_text;
+
+ttp_hash_text ttp_hash_format(uint64_t hash);
+ttp_hash_text ttp_content_hash(ttp_files files);
+
+#endif

@@ -1,0 +1,66 @@
+#include "proto/wire/buffer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SMALLEST_BUFFER = 64, ZONE_CHUNK_BYTES = 1024 };
+
+void *ttp_or_abort(void *memory)
+{
+    if (!memory)
+        abort();
+    return memory;
+}
+
+uint8_t *ttp_buffer_room(ttp_buffer *buffer, size_t more)
+{
+    if (!buffer->data || more > buffer->capacity - buffer->size) {
+        buffer->capacity = 2 * buffer->size + more + SMALLEST_BUFFER;
+        buffer->data = ttp_or_abort(realloc(buffer->data, buffer->capacity));
+    }
+    return buffer->data + buffer->size;
+}
+
+void ttp_buffer_add(ttp_buffer *buffer, const void *data, size_t size)
+{
+    if (size > 0)
+        memcpy(ttp_buffer_room(buffer, size), data, size);
+    buffer->size += size;
+}
+
+void ttp_buffer_drop_front(ttp_buffer *buffer, size_t size)
+{
+    buffer->size -= size;
+    if (size > 0)
+        memmove(buffer->data, buffer->data + size, buffer->size);
+}
+
+void ttp_buffer_free(ttp_buffer *buffer)
+{
+    free(buffer->data);
+    *buffer = (ttp_buffer){0};
+}
+
+static int add_packed(void *buffer, const char *data, size_t size)
+{
+    ttp_buffer_add(buffer, data, size);
+    return 0;
+}
+
+msgpack_packer ttp_packer(ttp_buffer *buffer)
+{
+    return (msgpack_packer){buffer, add_packed};
+}
+
+msgpack_zone *ttp_zone_create(void)
+{
+    return ttp_or_abort(msgpack_zone_new(ZONE_CHUNK_BYTES));
+}
+
+void *ttp_zone_allocate(msgpack_zone *zone, size_t count, size_t item_size)
+{
+    /* The zone's own alignment differs between versions of the library. */
+    size_t alignment = _Alignof(uint64_t), size = count * item_size;
+    char *memory = ttp_or_abort(msgpack_zone_malloc_no_align(zone, size + alignment));
+    return memset(memory + -(uintptr_t)memory % alignment, 0, size);
+}
