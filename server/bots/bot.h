@@ -1,0 +1,28 @@
+/* The built-in bots. A bot sees a scene and gives commands, as any client does, whether it runs inside a
+ * match or behind a socket. It chooses by what units can do, so it plays any game. */
+#ifndef TT_BOTS_BOT_H
+#define TT_BOTS_BOT_H
+
+#include "proto/message/command.h"
+#include "proto/snapshot/scene.h"
+#include "sim/base/name.h"
+
+typedef struct tt_bot tt_bot;
+
+typedef struct {
+    const char *name;
+    int32_t patience_s; /* how long it stays at home with no enemy in sight */
+} tt_bot_kind;
+
+tt_names tt_bot_names(void);
+
+/* NULL when there is none of that name. */
+const tt_bot_kind *tt_bot_kind_named(const char *name);
+
+tt_bot *tt_bot_create(const tt_bot_kind *kind, uint64_t seed);
+void tt_bot_free(tt_bot *bot);
+
+/* Call it with each step's scene. It returns a command that lasts until the next call, or NULL. */
+const ttp_command *tt_bot_think(tt_bot *bot, const ttp_scene *scene);
+
+#endif

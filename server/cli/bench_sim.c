@@ -1,0 +1,105 @@
+#include "server/cli/cli.h"
+#include "server/match/match.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+static const double default_seconds = 0.5;
+
+typedef struct {
+    int64_t rounds, ticks, unit_ticks;
+    double cpu_seconds;
+} measure;
+
+static double cpu_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+/* Each army is sent to the mirror image of where it stands. */
+static void send_armies(tt_match *match)
+{
+    tt_level *level = &match->sim->level;
+    for (int team = 0; team < level->game->team_count; team++) {
+        const tt_grid *army = &level->teams.items[team].grid;
+        ttp_command march = {
+            .verb = "attack_move",
+            .units.is_all = true,
+            .to = {tt_level_ground(level)->width * TT_TILE - (army->low.x + army->high.x) / 2,
+                   (army->low.y + army->high.y) / 2, true}};
+        tt_match_submit(match, team, 0, &march, 0, &(tt_error){0});
+    }
+}
+
+static void fight(const tt_package *package, int level, measure *sum)
+{
+    tt_match *match = tt_match_create(&(tt_match_plan){package, ++sum->rounds, .level = level});
+    send_armies(match);
+    double start = cpu_seconds();
+    while (!tt_sim_is_over(match->sim))
+        tt_match_advance(match);
+    sum->cpu_seconds += cpu_seconds() - start;
+    sum->ticks += tt_sim_run(match->sim)->ticks;
+    sum->unit_ticks += tt_sim_run(match->sim)->unit_ticks;
+    tt_match_free(match);
+}
+
+static json_t *measure_battle(const tt_call *call, const tt_package *package, int level, int64_t rounds)
+{
+    const tt_level_rules *rules = &package->game->levels[level];
+    measure sum = {0};
+    while (rounds > 0 ? sum.rounds < rounds : sum.cpu_seconds < default_seconds)
+        fight(package, level, &sum);
+    double rate = (double)sum.unit_ticks / sum.cpu_seconds;
+    const tt_ground *ground = &rules->terrain->ground;
+    if (!call->wants_json)
+        printf("%-10s on %3dx%-3d %5" PRId64 " rounds %7" PRId64 " ticks %9" PRId64
+               " unit-ticks %7.2f M unit-ticks per CPU second\n",
+               rules->name, ground->width, ground->height, sum.rounds, sum.ticks, sum.unit_ticks, rate / 1e6);
+    return json_pack("{ss si si si sI sI sI sf sI}", "name", rules->name, "units", rules->spawn_count,
+                     "width", ground->width, "height", ground->height, "rounds", (json_int_t)sum.rounds,
+                     "ticks", (json_int_t)sum.ticks, "unit_ticks", (json_int_t)sum.unit_ticks, "cpu_seconds",
+                     sum.cpu_seconds, "unit_ticks_per_cpu_second", (json_int_t)rate);
+}
+
+static int measure_battles(const tt_call *call, const tt_package *package, int64_t rounds)
+{
+    tt_match_plan plan;
+    tt_error error;
+    if (!tt_match_plan_make(&plan, package, &(ttp_create){.level = tt_option_text(call, "--battle", NULL)},
+                            &error))
+        return tt_fail(call, "%s", error.text);
+    json_t *battles = json_array();
+    for (int level = 0; level < package->game->level_count; level++)
+        if (plan.level == TT_ALL_LEVELS || plan.level == level)
+            json_array_append_new(battles, measure_battle(call, package, level, rounds));
+    if (call->wants_json)
+        tt_print_json(json_pack("{sO}", "battles", battles));
+    json_decref(battles);
+    return TT_EXIT_FINE;
+}
+
+static int bench(tt_call *call)
+{
+    int64_t rounds = 0;
+    tt_package *package =
+        tt_option_number(call, "--rounds", 1, INT32_MAX, &rounds) ? tt_open_game(call, "bench/battle") : NULL;
+    if (!package)
+        return TT_EXIT_BAD_INPUT;
+    int status = measure_battles(call, package, rounds);
+    tt_package_free(package);
+    return status;
+}
+
+const tt_subcommand tt_bench_sim_subcommand = {
+    "bench sim",
+    "",
+    0,
+    0,
+    "Time the simulation on three battles, with fog and hashing on.",
+    bench,
+    {
+        {"--battle", "NAME", "only 100v100, 1000v1000 or 5000v5000"},
+        {"--rounds", "N", "fight each this often, with seeds 1 to N (default: for half a CPU second)"},
+        TT_JSON_OPTION,
+    }};

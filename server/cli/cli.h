@@ -1,0 +1,90 @@
+/* What the subcommands share: their arguments, their output and their ways to fail. */
+#ifndef TT_CLI_CLI_H
+#define TT_CLI_CLI_H
+
+#include "server/match/plan.h"
+
+enum { TT_EXIT_FINE, TT_EXIT_CHECK_FAILED, TT_EXIT_BAD_INPUT };
+
+#define TT_DEFAULT_ADDRESS "127.0.0.1:7777"
+
+enum { TT_MAX_OPTIONS = 8 };
+
+typedef struct {
+    const char *name;  /* with its dashes */
+    const char *value; /* what the help calls its value, or NULL for a flag */
+    const char *help;
+} tt_option;
+
+typedef struct tt_call tt_call;
+
+typedef struct {
+    const char *name; /* one word or two */
+    const char *operands;
+    int fewest_operands, most_operands;
+    const char *summary;
+    int (*run)(tt_call *call);
+    tt_option options[TT_MAX_OPTIONS];
+} tt_subcommand;
+
+/* One run of a subcommand. */
+struct tt_call {
+    const tt_subcommand *subcommand;
+    ttp_texts operands;
+    ttp_texts given[TT_MAX_OPTIONS]; /* each option's values */
+    bool wants_json;
+    tt_arena arena;
+};
+
+/* Returns false after it has told what is wrong. */
+bool tt_call_parse(tt_call *call, int argument_count, char **arguments);
+void tt_print_help(const tt_subcommand *subcommand);
+
+/* The last value given, or `otherwise`. A flag's value is its name. */
+const char *tt_option_text(const tt_call *call, const char *name, const char *otherwise);
+
+/* These leave the target alone when the option is absent, and return false after telling what is wrong. */
+bool tt_option_number(const tt_call *call, const char *name, int64_t least, int64_t most, int64_t *number);
+bool tt_option_address(tt_call *call, const char *name, const char **host, const char **port);
+
+/* From --level, --seed and --bot. */
+bool tt_option_match(tt_call *call, ttp_create *request);
+
+/* Tells the user, in JSON too if that was asked for, and returns TT_EXIT_BAD_INPUT. */
+TT_PRINTF(2) int tt_fail(const tt_call *call, const char *format, ...);
+
+/* The same for lines that begin with their place. It frees them. */
+int tt_fail_with(const tt_call *call, ttp_buffer *lines);
+
+/* NULL after it has told what is wrong. */
+tt_package *tt_open_game(const tt_call *call, const char *game);
+
+/* Takes over the value. */
+void tt_print_json(json_t *value);
+
+extern const tt_subcommand tt_serve_subcommand, tt_create_subcommand, tt_bot_subcommand,
+    tt_results_subcommand, tt_run_subcommand, tt_verify_subcommand, tt_info_subcommand, tt_dump_subcommand,
+    tt_bench_sim_subcommand;
+
+#define TT_JSON_OPTION                                                                                       \
+    {                                                                                                        \
+        "--json", NULL, "print one JSON object"                                                              \
+    }
+#define TT_DATA_OPTION                                                                                       \
+    {                                                                                                        \
+        "--data", "DIR", "the folder of results and replays (default: truetick-data)"                        \
+    }
+#define TT_LEVEL_OPTION                                                                                      \
+    {                                                                                                        \
+        "--level", "NAME", "play this level alone"                                                           \
+    }
+#define TT_BOT_OPTION                                                                                        \
+    {                                                                                                        \
+        "--bot", "TEAM=BOT", "let rush or turtle play a team; may be repeated"                               \
+    }
+#define TT_SERVER_OPTION                                                                                     \
+    {                                                                                                        \
+        "--server", "HOST:PORT", "the server (default: " TT_DEFAULT_ADDRESS ")"                              \
+    }
+
+#endif

@@ -1,0 +1,79 @@
+#include "server/cli/replay.h"
+#include "server/match/result.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    int64_t ticks, commands;
+} totals;
+
+static json_t *info_json(const ttp_replay *replay, totals read)
+{
+    const ttp_replay_header *header = &replay->header;
+    json_t *seats = json_array(), *files = json_array();
+    for (const ttp_seat *seat = header->seats.items; seat < header->seats.items + header->seats.count; seat++)
+        json_array_append_new(seats, json_pack("{so so so}", "team", tt_json_text(seat->team), "name",
+                                               tt_json_text(seat->name), "bot", tt_json_text(seat->bot)));
+    for (const ttp_file *file = header->files.items; file < header->files.items + header->files.count; file++)
+        json_array_append_new(files, json_pack("{so sI}", "name", tt_json_text(file->name), "bytes",
+                                               (json_int_t)file->content.size));
+    bool is_complete = replay->status == TTP_REPLAY_ENDED;
+    return json_pack(
+        "{ss si si so so so sI si so so so sI sI sI so}", "status", is_complete ? "complete" : "incomplete",
+        "format", header->format, "simulation", header->simulation, "match", tt_json_text(header->match),
+        "game", tt_json_text(header->game.name), "level", tt_json_text(header->level), "seed",
+        (json_int_t)header->seed, "tick_rate", header->game.tick_rate, "seats", seats, "files", files,
+        "content_hash", tt_json_text(header->content_hash), "bytes", (json_int_t)replay->file.size, "ticks",
+        (json_int_t)read.ticks, "commands", (json_int_t)read.commands, "result",
+        is_complete ? tt_result_json(&replay->result) : json_null());
+}
+
+static void print_info(const ttp_replay *replay, totals read)
+{
+    const ttp_replay_header *header = &replay->header;
+    int64_t seconds = read.ticks / header->game.tick_rate;
+    tt_say(stdout, "game: %s, content hash %s", header->game.name, header->content_hash);
+    for (int i = 0; i < header->files.count; i++)
+        tt_say(stdout, "file: %s, %zu bytes", header->files.items[i].name,
+               header->files.items[i].content.size);
+    if (header->match)
+        tt_say(stdout, "match: %s", header->match);
+    tt_say(stdout, "seed: %" PRIu64, header->seed);
+    for (const ttp_seat *seat = header->seats.items; seat < header->seats.items + header->seats.count;
+         seat++) {
+        const char *player = seat->name ? seat->name : "a player";
+        tt_say(stdout, "seat: %s, %s%s", seat->team, seat->bot ? "the bot " : "",
+               seat->bot ? seat->bot : player);
+    }
+    tt_say(stdout, "length: %" PRId64 " ticks (%" PRId64 ":%02" PRId64 "), %" PRId64 " commands, %zu bytes",
+           read.ticks, seconds / 60, seconds % 60, read.commands, replay->file.size);
+    tt_say(stdout, "versions: format %d, simulation %d", header->format, header->simulation);
+    if (replay->status == TTP_REPLAY_ENDED)
+        tt_result_print(&replay->result, stdout);
+    else
+        tt_say(stdout, "result: none, the file is incomplete");
+}
+
+static int describe(tt_call *call, ttp_replay *replay)
+{
+    totals read = {0};
+    while (ttp_replay_next(replay)) {
+        read.ticks += replay->record.tick > 0;
+        read.commands += replay->record.commands.count;
+    }
+    if (replay->status == TTP_REPLAY_DAMAGED)
+        return tt_fail_on_replay(call, replay);
+    if (call->wants_json)
+        tt_print_json(info_json(replay, read));
+    else
+        print_info(replay, read);
+    return TT_EXIT_FINE;
+}
+
+static int info(tt_call *call)
+{
+    return tt_with_replay(call, describe);
+}
+
+const tt_subcommand tt_info_subcommand = {"replay info", "FILE",          1, 1, "Tell what a replay holds.",
+                                          info,          {TT_JSON_OPTION}};

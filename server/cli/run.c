@@ -1,0 +1,148 @@
+#include "server/cli/cli.h"
+#include "server/cli/script.h"
+#include "server/match/match.h"
+#include "server/match/result.h"
+#include "server/store/replay_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    tt_call *call;
+    tt_match *match;
+    tt_script script;
+    int next_line;
+    json_t *refused;
+} session;
+
+static void note_refusal(session *self, int index, const char *reason)
+{
+    const tt_script_line *line = &self->script.lines.items[index];
+    json_array_append_new(self->refused,
+                          json_pack("{si si si ss ss ss}", "line", line->line, "level_run", line->level_run,
+                                    "tick", line->tick, "team", line->command.team, "do", line->command.verb,
+                                    "reason", reason));
+    if (!self->call->wants_json)
+        tt_say(stderr, "%s:%d: \"%s\" at tick %d was refused: %s",
+               tt_option_text(self->call, "--commands", ""), line->line, line->command.verb, line->tick,
+               reason);
+}
+
+static void submit_due_lines(session *self)
+{
+    const tt_level *level = &self->match->sim->level;
+    for (; self->next_line < self->script.lines.count; self->next_line++) {
+        const tt_script_line *line = &self->script.lines.items[self->next_line];
+        tt_error error;
+        if (line->level_run > level->run || (line->level_run == level->run && line->tick > level->tick + 1))
+            break;
+        if (line->level_run < level->run)
+            note_refusal(self, self->next_line, tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER));
+        else if (!tt_match_submit(self->match, line->team, line->command.seat, &line->command,
+                                  self->next_line, &error))
+            note_refusal(self, self->next_line, error.text);
+    }
+}
+
+static ttp_result play(session *self, int64_t tick_limit)
+{
+    tt_match *match = self->match;
+    while (!tt_sim_is_over(match->sim) && tt_match_ticks(match) < tick_limit) {
+        submit_due_lines(self);
+        tt_match_advance(match);
+        const tt_batch *batch = &match->applied;
+        for (int i = 0; i < batch->commands.count; i++)
+            if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_BOT_TAG)
+                note_refusal(self, batch->tags.items[i], tt_verdict_text(batch->commands.items[i].verdict));
+    }
+    while (self->next_line < self->script.lines.count)
+        note_refusal(self, self->next_line++,
+                     tt_sim_is_over(match->sim) ? tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER)
+                                                : "the run stopped before it");
+    return tt_match_finish(match, TT_AT_TICK_LIMIT, &self->call->arena);
+}
+
+/* Returns an errno, or 0. */
+static int play_and_record(session *self, int64_t tick_limit, const char *path, ttp_result *result)
+{
+    ZSTD_CCtx *zstd = ttp_or_abort(ZSTD_createCCtx());
+    tt_replay_file file;
+    if (tt_replay_file_create(&file, path, zstd)) {
+        ttp_seats seats = tt_match_plan_seats(&self->match->plan);
+        tt_match_record(self->match, (tt_chunk_sink){tt_replay_file_append, &file}, NULL, seats);
+        free(seats.items);
+        *result = play(self, tick_limit);
+    }
+    tt_replay_file_close(&file);
+    ZSTD_freeCCtx(zstd);
+    return file.error;
+}
+
+static int play_and_tell(session *self, int64_t tick_limit)
+{
+    const char *path = tt_option_text(self->call, "--record", NULL);
+    ttp_result result;
+    int error = path ? play_and_record(self, tick_limit, path, &result) : 0;
+    if (error)
+        return tt_fail(self->call, "cannot record to %s: %s", path, strerror(error));
+    if (!path)
+        result = play(self, tick_limit);
+    if (self->call->wants_json) {
+        json_t *told = tt_result_json(&result);
+        json_object_set(told, "refused", self->refused);
+        tt_print_json(told);
+    } else {
+        tt_result_print(&result, stdout);
+    }
+    return TT_EXIT_FINE;
+}
+
+static int run_game(tt_call *call, const tt_package *package)
+{
+    ttp_create request = {.seed.value = 1};
+    int64_t tick_limit = tt_ticks_in_an_hour(package->game);
+    tt_match_plan plan;
+    tt_error error;
+    if (!tt_option_match(call, &request) || !tt_option_number(call, "--ticks", 0, TT_MAX_TICKS, &tick_limit))
+        return TT_EXIT_BAD_INPUT;
+    if (!tt_match_plan_make(&plan, package, &request, &error))
+        return tt_fail(call, "%s", error.text);
+
+    session self = {call, tt_match_create(&plan), .refused = json_array()};
+    const char *commands = tt_option_text(call, "--commands", NULL);
+    ttp_buffer errors = {0};
+    int status = commands && !tt_script_load(&self.script, commands, package->game, &errors)
+                     ? tt_fail_with(call, &errors)
+                     : play_and_tell(&self, tick_limit);
+    json_decref(self.refused);
+    tt_script_free(&self.script);
+    tt_match_free(self.match);
+    return status;
+}
+
+static int run(tt_call *call)
+{
+    tt_package *package = tt_open_game(call, call->operands.items[0]);
+    if (!package)
+        return TT_EXIT_BAD_INPUT;
+    int status = run_game(call, package);
+    tt_package_free(package);
+    return status;
+}
+
+const tt_subcommand tt_run_subcommand = {
+    "run",
+    "GAME",
+    1,
+    1,
+    "Play a game here, at full speed.",
+    run,
+    {
+        TT_LEVEL_OPTION,
+        {"--seed", "N", "the seed (default: 1)"},
+        {"--ticks", "N", "stop after this many ticks (default: one game hour)"},
+        {"--commands", "FILE", "give the commands in this file of JSON lines"},
+        TT_BOT_OPTION,
+        {"--record", "FILE", "write a replay"},
+        TT_JSON_OPTION,
+    }};

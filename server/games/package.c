@@ -1,0 +1,141 @@
+#include "server/games/package.h"
+
+#include "server/games/bundled.h"
+#include "server/util/files.h"
+#include "sim/load/load.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_GAME_BYTES = 96 << 20 };
+
+static const char main_file[] = "game.yaml";
+
+/* Finds the files that the loader asks for, and keeps a copy of each for replays. */
+typedef struct {
+    tt_package *package;
+    const char *folder;
+    ttp_files given; /* with none, files come from the disk */
+    TT_LIST(ttp_file) kept;
+    size_t total_bytes;
+    tt_error error;
+} collector;
+
+static const ttp_file *find_file(ttp_files files, const char *name)
+{
+    for (int i = 0; i < files.count; i++)
+        if (strcmp(files.items[i].name, name) == 0)
+            return &files.items[i];
+    return NULL;
+}
+
+static tt_file keep(collector *files, const char *name, ttp_bytes content)
+{
+    tt_arena *arena = &files->package->arena;
+    files->total_bytes += content.size;
+    if (files->total_bytes > MAX_GAME_BYTES)
+        return (tt_file){.error = "the game's files are together larger than the limit of 96 MiB"};
+    const char *copy = tt_arena_text(arena, (const char *)content.data, content.size);
+    TT_APPEND(files->kept,
+              (ttp_file){tt_arena_text(arena, name, strlen(name)), {(const uint8_t *)copy, content.size}});
+    return (tt_file){copy, content.size, NULL};
+}
+
+static tt_file collect(void *context, const char *name)
+{
+    collector *files = context;
+    const ttp_file *known = find_file((ttp_files){files->kept.items, files->kept.count}, name);
+    if (known)
+        return (tt_file){(const char *)known->content.data, known->content.size, NULL};
+    const char *path = tt_path_join(&files->package->arena, files->folder, name);
+    if (files->given.count > 0) {
+        const ttp_file *given = find_file(files->given, path);
+        return given ? keep(files, name, given->content)
+                     : (tt_file){.error = "it is not among the game's files"};
+    }
+    ttp_buffer content = {0};
+    tt_file file = {.error = files->error.text};
+    if (tt_read_file(path, MAX_GAME_BYTES, &content, &files->error))
+        file = keep(files, name, ttp_buffer_bytes(&content));
+    ttp_buffer_free(&content);
+    return file;
+}
+
+static void report(tt_problems *problems, const char *folder, ttp_buffer *errors)
+{
+    for (const tt_problem *problem = problems->items; problem < problems->items + problems->count;
+         problem++) {
+        tt_text_add_line(errors, "%s", tt_path_join(&problems->arena, folder, problem->place.file));
+        if (problem->place.line > 0)
+            tt_text_add(errors, ":%d:%d", problem->place.line, problem->place.column);
+        tt_text_add(errors, ": %s", problem->message);
+    }
+    if (problems->total > problems->count)
+        tt_text_add_line(errors, "and %d more problems", problems->total - problems->count);
+}
+
+static tt_package *load(ttp_files given, const char *folder, const char *name, ttp_buffer *errors)
+{
+    tt_package *package = tt_allocate(1, sizeof *package);
+    collector files = {package, folder, .given = given};
+    tt_problems problems = {0};
+    package->game = tt_game_load((tt_file_source){collect, &files}, name, &problems);
+    package->files = (ttp_files){files.kept.items, files.kept.count};
+    report(&problems, folder, errors);
+    tt_problems_free(&problems);
+    if (!package->game) {
+        tt_package_free(package);
+        return NULL;
+    }
+    package->content_hash = ttp_content_hash(package->files);
+    tt_package_describe(package);
+    return package;
+}
+
+tt_package *tt_package_from_files(ttp_files files, ttp_buffer *errors)
+{
+    return load(files, "", files.items[0].name, errors);
+}
+
+ttp_texts tt_bundled_games(tt_arena *arena)
+{
+    ttp_texts names = {tt_arena_allocate(arena, tt_bundled_file_count, sizeof *names.items), 0};
+    for (int i = 0; i < tt_bundled_file_count; i++) {
+        const char *path = tt_bundled_files[i].name, *slash = strchr(path, '/');
+        if (strcmp(slash + 1, main_file) == 0)
+            names.items[names.count++] = tt_arena_text(arena, path, slash - path);
+    }
+    return names;
+}
+
+tt_package *tt_package_open(const char *game, ttp_buffer *errors)
+{
+    tt_arena scratch = {0};
+    ttp_files bundled = {(ttp_file *)tt_bundled_files, tt_bundled_file_count}, disk = {0};
+    const char *inside = tt_path_join(&scratch, game, main_file), *slash = strrchr(game, '/');
+    const char *name = slash ? slash + 1 : game;
+    tt_package *package = NULL;
+    if (!tt_is_folder(game) && access(game, F_OK) == 0) {
+        package = load(disk, tt_arena_text(&scratch, game, name - game), name, errors);
+    } else if (find_file(bundled, inside) && access(inside, F_OK) != 0) {
+        package = load(bundled, game, main_file, errors);
+    } else if (tt_is_folder(game)) {
+        package = load(disk, game, main_file, errors);
+    } else {
+        ttp_texts names = tt_bundled_games(&scratch);
+        tt_text_add_line(errors, "%s: there is no such file or folder, and no such bundled game; %s", game,
+                         tt_hint_for(TT_NAMES(names.items, names.count), game).text);
+    }
+    tt_arena_free(&scratch);
+    return package;
+}
+
+void tt_package_free(tt_package *package)
+{
+    if (package->game)
+        tt_game_free(package->game);
+    free(package->files.items);
+    tt_arena_free(&package->arena);
+    free(package);
+}

@@ -1,0 +1,34 @@
+/* A game as the server uses it: the loaded rules, the files that they came from, and what clients and
+ * replays are told about it. It is immutable, and all matches of the game share it. */
+#ifndef TT_GAMES_PACKAGE_H
+#define TT_GAMES_PACKAGE_H
+
+#include "proto/replay/records.h"
+#include "sim/chain/game.h"
+
+typedef struct {
+    tt_game *game;
+    ttp_files files;
+    ttp_hash_text content_hash;
+    ttp_briefing briefing;
+    ttp_schema team_tables, replay_tables;
+    ttp_level *levels;
+    tt_arena arena;
+} tt_package;
+
+/* Opens a game file, a folder with a game.yaml, or a bundled game, in that order.
+ * On failure it returns NULL, and adds a line of text to `errors` for each problem. */
+tt_package *tt_package_open(const char *game, ttp_buffer *errors);
+
+/* Opens a game from these files alone, of which the first is the game file. */
+tt_package *tt_package_from_files(ttp_files files, ttp_buffer *errors);
+
+void tt_package_free(tt_package *package);
+
+/* The bundled games that are meant for play. */
+ttp_texts tt_bundled_games(tt_arena *arena);
+
+/* Fills in the briefing, the tables and the levels from the game. */
+void tt_package_describe(tt_package *package);
+
+#endif

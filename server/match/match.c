@@ -1,0 +1,168 @@
+#include "server/match/match.h"
+
+#include "sim/chain/entity.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* Keeps the record of any one step within a replay's chunk. */
+enum { MAX_UNITS_LISTED_IN_STEP = 500000 };
+
+static void consult_bots(tt_match *match)
+{
+    for (int team = 0; team < match->sim->game->team_count; team++) {
+        const ttp_command *command =
+            match->bots[team] ? tt_bot_think(match->bots[team], &match->viewpoints[team]->scene) : NULL;
+        if (command)
+            tt_match_submit(match, team, 0, command, TT_BOT_TAG, &(tt_error){0});
+    }
+}
+
+tt_match *tt_match_create(const tt_match_plan *plan)
+{
+    const tt_game *game = plan->package->game;
+    tt_match *match = tt_allocate(1, sizeof *match);
+    match->plan = *plan;
+    match->sim = tt_sim_create(game, plan->seed, plan->level);
+    for (int team = 0; team < game->team_count; team++) {
+        if (plan->bots[team]) {
+            match->bots[team] =
+                tt_bot_create(plan->bots[team], tt_digest(plan->seed, game->teams[team].digest));
+            tt_match_viewpoint(match, team);
+        }
+    }
+    consult_bots(match);
+    return match;
+}
+
+static void free_batch(tt_batch *batch)
+{
+    free(batch->commands.items);
+    free(batch->tags.items);
+    free(batch->units.items);
+}
+
+void tt_match_free(tt_match *match)
+{
+    if (match->recorder)
+        tt_recorder_free(match->recorder);
+    for (int team = 0; team < TT_MAX_TEAMS; team++) {
+        tt_bot_free(match->bots[team]);
+        tt_viewpoint_free(match->viewpoints[team]);
+    }
+    tt_viewpoint_free(match->picture);
+    free_batch(&match->waiting);
+    free_batch(&match->applied);
+    tt_sim_free(match->sim);
+    free(match);
+}
+
+tt_viewpoint *tt_match_viewpoint(tt_match *match, int viewer)
+{
+    tt_viewpoint **viewpoint = viewer == TT_REPLAY_VIEWER ? &match->picture : &match->viewpoints[viewer];
+    if (!*viewpoint) {
+        assert(match->sim->step == 0);
+        *viewpoint = tt_viewpoint_create(match->plan.package, match->sim, viewer);
+    }
+    return *viewpoint;
+}
+
+void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_seats seats)
+{
+    const tt_package *package = match->plan.package;
+    int level = match->plan.level;
+    ttp_replay_header header = {.format = TTP_REPLAY_FORMAT,
+                                .simulation = TT_SIMULATION_VERSION,
+                                .match = id,
+                                .seed = match->plan.seed,
+                                .level = level == TT_ALL_LEVELS ? NULL : package->game->levels[level].name,
+                                .seats = seats,
+                                .files = package->files,
+                                .content_hash = package->content_hash.text,
+                                .game = package->briefing,
+                                .tables = package->replay_tables};
+    match->recorder = tt_recorder_create(sink, &header, tt_match_viewpoint(match, TT_REPLAY_VIEWER));
+}
+
+bool tt_command_is_complete(const ttp_command *command, tt_error *error)
+{
+    int verb = tt_choose(tt_verb_names(), "command", command->verb, error);
+    if (verb == TT_NOT_FOUND)
+        return false;
+    const tt_verb_rules *needs = tt_verb_rules_of(verb);
+    if (needs->takes_units && !ttp_selection_is_given(&command->units))
+        return tt_error_set(error, "\"%s\" needs \"units\": \"all\", or a list of at least one", needs->name);
+    if (needs->takes_point && !command->to.is_given)
+        return tt_error_set(error, "\"%s\" needs \"to\": [x, y]", needs->name);
+    if (needs->takes_target && !ttp_unit_is_given(&command->target))
+        return tt_error_set(error, "\"%s\" needs a \"target\"", needs->name);
+    return true;
+}
+
+static tt_id resolve(const tt_match *match, int team, const ttp_unit *unit)
+{
+    return unit->text ? tt_level_resolve(&match->sim->level, unit->text)
+                      : tt_view_resolve(match->viewpoints[team]->view, unit->handle);
+}
+
+bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
+                     tt_error *error)
+{
+    if (!tt_command_is_complete(command, error))
+        return false;
+    tt_batch *batch = &match->waiting;
+    tt_command queued = {team, seat, .verb = tt_names_find(tt_verb_names(), command->verb)};
+    const tt_verb_rules *verb = tt_verb_rules_of(queued.verb);
+    if (verb->takes_units) {
+        queued.all_units = command->units.is_all;
+        queued.unit_count = command->units.listed.count;
+    }
+    if (queued.unit_count > MAX_UNITS_LISTED_IN_STEP / match->sim->game->team_count - batch->listed_by[team])
+        return tt_error_set(error, "your team has listed too many units for one tick");
+    batch->listed_by[team] += queued.unit_count;
+    for (int i = 0; i < queued.unit_count; i++)
+        TT_APPEND(batch->units, resolve(match, team, &command->units.listed.items[i]));
+    if (verb->takes_point)
+        queued.to = (tt_vec){command->to.x, command->to.y};
+    if (verb->takes_target)
+        queued.target = resolve(match, team, &command->target);
+    TT_APPEND(batch->commands, queued);
+    TT_APPEND(batch->tags, tag);
+    return true;
+}
+
+/* The waiting commands become the applied ones, and the old batch's memory serves the next. */
+static tt_batch *close_batch(tt_match *match)
+{
+    tt_batch *batch = &match->applied, spent = *batch;
+    *batch = match->waiting;
+    match->waiting = (tt_batch){spent.commands, spent.tags, .units = spent.units};
+    match->waiting.commands.count = match->waiting.tags.count = match->waiting.units.count = 0;
+    for (int i = 0, first = 0; i < batch->commands.count; first += batch->commands.items[i++].unit_count)
+        if (batch->commands.items[i].unit_count > 0)
+            batch->commands.items[i].units = batch->units.items + first;
+    return batch;
+}
+
+void tt_match_advance(tt_match *match)
+{
+    tt_batch *batch = close_batch(match);
+    bool was_over = tt_sim_is_over(match->sim);
+    tt_sim_step(match->sim, batch->commands.items, batch->commands.count);
+    if (was_over)
+        return;
+    for (int team = 0; team < match->sim->game->team_count; team++)
+        if (match->viewpoints[team])
+            tt_viewpoint_update(match->viewpoints[team]);
+    if (match->picture)
+        tt_viewpoint_update(match->picture);
+    if (match->recorder)
+        tt_recorder_add_step(match->recorder, batch->commands.items, batch->commands.count);
+    consult_bots(match);
+}
+
+int64_t tt_match_ticks(const tt_match *match)
+{
+    /* Every step is a tick, but for those that open a level. */
+    return match->sim->step - (match->sim->runs.count - 1);
+}

@@ -1,0 +1,60 @@
+/* A match: commands in, a step, views and the record out. Serving, running, verifying and the benchmarks
+ * all advance it through tt_match_advance(). It does no I/O and knows no clock. */
+#ifndef TT_MATCH_MATCH_H
+#define TT_MATCH_MATCH_H
+
+#include "server/match/plan.h"
+#include "server/match/recorder.h"
+
+/* The commands of one step, in order of arrival. */
+typedef struct {
+    TT_LIST(tt_command) commands;
+    TT_LIST(int32_t) tags; /* for each: whatever its sender wants back with the verdict */
+    TT_LIST(tt_id) units;
+    int32_t listed_by[TT_MAX_TEAMS];
+} tt_batch;
+
+typedef struct {
+    tt_match_plan plan;
+    tt_sim *sim;
+    tt_viewpoint *viewpoints[TT_MAX_TEAMS], *picture;
+    tt_bot *bots[TT_MAX_TEAMS];
+    tt_recorder *recorder;
+    tt_batch waiting;
+    tt_batch applied; /* in the last step, with their verdicts */
+} tt_match;
+
+enum { TT_BOT_TAG = -1 };
+
+tt_match *tt_match_create(const tt_match_plan *plan);
+void tt_match_free(tt_match *match);
+
+/* The viewpoint of a team, or of TT_REPLAY_VIEWER. The first call for each must come before any step. */
+tt_viewpoint *tt_match_viewpoint(tt_match *match, int viewer);
+
+/* Starts the replay, before any step. `id` may be NULL. */
+void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_seats seats);
+
+/* Whether a command has a known verb and the parts that it needs. */
+bool tt_command_is_complete(const ttp_command *command, tt_error *error);
+
+/* Queues a command for the next step, which gives the verdict. */
+bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
+                     tt_error *error);
+
+void tt_match_advance(tt_match *match);
+
+/* Summed over its level runs. */
+int64_t tt_match_ticks(const tt_match *match);
+
+/* Why a match stops before the game has decided it. */
+typedef struct {
+    const char *outcome, *reason;
+} tt_interruption;
+
+#define TT_AT_TICK_LIMIT ((tt_interruption){"unfinished", "tick_limit"})
+
+/* Ends the replay. The interruption counts only if the match is not over. The arena owns the result. */
+ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_arena *arena);
+
+#endif

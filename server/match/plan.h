@@ -1,0 +1,42 @@
+/* What a match is to be: the game, the seed, the level, and which teams bots play. */
+#ifndef TT_MATCH_PLAN_H
+#define TT_MATCH_PLAN_H
+
+#include "proto/message/session.h"
+#include "server/bots/bot.h"
+#include "server/games/package.h"
+#include "server/util/text.h"
+
+/* The largest that every JSON reader holds exactly. */
+#define TT_MAX_SEED ((INT64_C(1) << 53) - 1)
+
+enum { TT_MAX_TICKS = 2000000000 };
+
+typedef struct {
+    const tt_package *package;
+    uint64_t seed;
+    int level; /* an index, or TT_ALL_LEVELS */
+    const tt_bot_kind *bots[TT_MAX_TEAMS];
+} tt_match_plan;
+
+/* Checks a request against its game. The request's `game` is not looked at. */
+bool tt_match_plan_make(tt_match_plan *plan, const tt_package *package, const ttp_create *request,
+                        tt_error *error);
+
+/* By team. A bot has its team's only seat. Release the items with free(). */
+ttp_seats tt_match_plan_seats(const tt_match_plan *plan);
+
+/* The index of a name, or TT_NOT_FOUND with an error that tells what there is. */
+int tt_choose(tt_names names, const char *what, const char *name, tt_error *error);
+
+static inline int tt_choose_team(const tt_game *game, const char *name, tt_error *error)
+{
+    return tt_choose(TT_NAMES(game->teams, game->team_count), "team", name, error);
+}
+
+static inline int64_t tt_ticks_in_an_hour(const tt_game *game)
+{
+    return INT64_C(3600) * game->tick_rate;
+}
+
+#endif

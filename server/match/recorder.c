@@ -1,0 +1,122 @@
+#include "server/match/recorder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A chunk holds at most a second of play, which is all that a crash can take. */
+enum { KEYFRAME_PERIOD_S = 10, FULL_CHUNK_BYTES = 4 << 20 };
+
+struct tt_recorder {
+    tt_chunk_sink sink;
+    const tt_viewpoint *picture;
+    ttp_packed packed;
+    ttp_buffer frame;
+    ttp_chunk chunk;
+    int32_t level_run;
+    TT_LIST(ttp_command) commands;
+    tt_arena ids;
+};
+
+static void hand_over(tt_recorder *recorder, ttp_chunk_kind kind)
+{
+    ttp_chunk *chunk = &recorder->chunk;
+    chunk->kind = kind;
+    if (chunk->content.size > 0)
+        recorder->sink.take(recorder->sink.context, chunk);
+    chunk->content.size = 0;
+    chunk->starts_with_keyframe = false;
+}
+
+static void add_chunk(tt_recorder *recorder, ttp_chunk_kind kind, const ttp_shape *shape, const void *value)
+{
+    hand_over(recorder, TTP_CHUNK_STEPS);
+    ttp_write(&recorder->chunk.content, shape, value);
+    hand_over(recorder, kind);
+}
+
+tt_recorder *tt_recorder_create(tt_chunk_sink sink, const ttp_replay_header *header,
+                                const tt_viewpoint *picture)
+{
+    tt_recorder *recorder = tt_allocate(1, sizeof *recorder);
+    recorder->sink = sink;
+    recorder->picture = picture;
+    ttp_packed_init(&recorder->packed, picture->scene.schema);
+    add_chunk(recorder, TTP_CHUNK_HEADER, &ttp_replay_header_shape, header);
+    tt_recorder_add_step(recorder, NULL, 0);
+    return recorder;
+}
+
+void tt_recorder_free(tt_recorder *recorder)
+{
+    ttp_packed_free(&recorder->packed);
+    ttp_buffer_free(&recorder->frame);
+    ttp_buffer_free(&recorder->chunk.content);
+    free(recorder->commands.items);
+    free(recorder);
+}
+
+static ttp_unit write_id(tt_recorder *recorder, tt_id id)
+{
+    char text[TT_ID_TEXT_BYTES];
+    tt_id_format(recorder->picture->package->game, id, text);
+    return (ttp_unit){.text = tt_arena_text(&recorder->ids, text, strlen(text))};
+}
+
+static ttp_command write_command(tt_recorder *recorder, const tt_command *command)
+{
+    const tt_verb_rules *verb = tt_verb_rules_of(command->verb);
+    ttp_command written = {.team = recorder->picture->package->game->teams[command->team].name,
+                           .seat = command->seat,
+                           .verb = verb->name,
+                           .units = {.is_all = command->all_units, .listed.count = command->unit_count},
+                           .to = {command->to.x, command->to.y, verb->takes_point}};
+    if (command->unit_count > 0)
+        written.units.listed.items = tt_arena_allocate(&recorder->ids, command->unit_count, sizeof(ttp_unit));
+    for (int i = 0; i < command->unit_count; i++)
+        written.units.listed.items[i] = write_id(recorder, command->units[i]);
+    if (verb->takes_target)
+        written.target = write_id(recorder, command->target);
+    return written;
+}
+
+static void draw_picture(tt_recorder *recorder, const ttp_step_record *record, int32_t tick_rate)
+{
+    bool is_new_level = recorder->level_run != record->level_run;
+    recorder->level_run = record->level_run;
+    if (is_new_level)
+        add_chunk(recorder, TTP_CHUNK_LEVEL, &ttp_level_shape, &recorder->picture->level);
+
+    recorder->frame.size = 0;
+    ttp_packed_encode(&recorder->packed, &recorder->picture->frame, &recorder->frame);
+    if (is_new_level || record->step % (KEYFRAME_PERIOD_S * tick_rate) == 0) {
+        recorder->frame.size = 0;
+        ttp_packed_keyframe(&recorder->packed, &recorder->frame);
+        recorder->chunk.starts_with_keyframe = true;
+        recorder->chunk.start = (ttp_seek_point){record->step, record->level_run, .tick = record->tick};
+    }
+}
+
+void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int command_count)
+{
+    const tt_sim *sim = recorder->picture->view->sim;
+    ttp_step_record record = {sim->step, sim->level.run, sim->level.tick, .hash = tt_sim_hash(sim)};
+    draw_picture(recorder, &record, sim->game->tick_rate);
+    record.picture = ttp_buffer_bytes(&recorder->frame);
+
+    recorder->commands.count = 0;
+    for (int i = 0; i < command_count; i++)
+        if (commands[i].verdict == TT_ACCEPTED)
+            TT_APPEND(recorder->commands, write_command(recorder, &commands[i]));
+    record.commands.items = recorder->commands.items;
+    record.commands.count = recorder->commands.count;
+    ttp_write(&recorder->chunk.content, &ttp_step_record_shape, &record);
+    tt_arena_free(&recorder->ids);
+
+    if ((sim->step + 1) % sim->game->tick_rate == 0 || recorder->chunk.content.size > FULL_CHUNK_BYTES)
+        hand_over(recorder, TTP_CHUNK_STEPS);
+}
+
+void tt_recorder_finish(tt_recorder *recorder, const ttp_result *result)
+{
+    add_chunk(recorder, TTP_CHUNK_RESULT, &ttp_result_shape, result);
+}

@@ -1,0 +1,31 @@
+/* When ticks are due. Each deadline is counted from one start, so lateness never adds up. */
+#ifndef TT_NET_PACE_H
+#define TT_NET_PACE_H
+
+#include <stdint.h>
+
+#define TT_NS_PER_S UINT64_C(1000000000)
+#define TT_NS_PER_MS UINT64_C(1000000)
+
+typedef struct {
+    uint64_t start_ns;
+    uint64_t ticks; /* given out since then */
+    uint32_t tick_rate;
+} tt_pace;
+
+static inline uint64_t tt_pace_deadline_ns(const tt_pace *pace)
+{
+    return pace->start_ns + ((pace->ticks + 1) * TT_NS_PER_S + pace->tick_rate - 1) / pace->tick_rate;
+}
+
+/* Takes the ticks that are due. After a stall it catches up on a quarter of a second at most, and lets the
+ * rest of the time go, since players could not react to a longer burst. */
+static inline int tt_pace_take(tt_pace *pace, uint64_t now_ns)
+{
+    uint64_t due = (now_ns - pace->start_ns) * pace->tick_rate / TT_NS_PER_S - pace->ticks;
+    uint64_t most = (pace->tick_rate + 3) / 4;
+    pace->ticks += due;
+    return (int)(due < most ? due : most);
+}
+
+#endif

@@ -1,0 +1,55 @@
+#include "server/util/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { READ_BYTES = 64 * 1024 };
+
+bool tt_read_file(const char *path, size_t limit_bytes, ttp_buffer *content, tt_error *error)
+{
+    FILE *file = fopen(path, "rb");
+    struct stat about;
+    if (!file)
+        return tt_error_set(error, "%s", strerror(errno));
+    bool is_too_large = fstat(fileno(file), &about) == 0 && (uint64_t)about.st_size > limit_bytes;
+    while (!is_too_large && !feof(file) && !ferror(file)) {
+        content->size += fread(ttp_buffer_room(content, READ_BYTES), 1, READ_BYTES, file);
+        is_too_large = content->size > limit_bytes;
+    }
+    bool is_read = !is_too_large && !ferror(file);
+    if (is_too_large)
+        tt_error_set(error, "it is larger than the limit of %zu MiB", limit_bytes >> 20);
+    else if (!is_read)
+        tt_error_set(error, "%s", strerror(errno));
+    fclose(file);
+    return is_read;
+}
+
+bool tt_is_folder(const char *path)
+{
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+bool tt_make_folders(const char *path)
+{
+    char *above = ttp_or_abort(strdup(path));
+    for (char *slash = above; *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        mkdir(above, 0777); /* a failure shows in the last one */
+        *slash = '/';
+    }
+    free(above);
+    return tt_is_folder(path) || mkdir(path, 0700) == 0;
+}
+
+const char *tt_path_join(tt_arena *arena, const char *folder, const char *name)
+{
+    size_t length = *name == '/' ? 0 : strlen(folder), size = length + strlen(name) + 2;
+    char *path = tt_arena_allocate(arena, size, 1);
+    snprintf(path, size, "%.*s%s%s", (int)length, folder, length > 0 && folder[length - 1] != '/' ? "/" : "",
+             name);
+    return path;
+}

@@ -1,0 +1,108 @@
+#include "server/util/text.h"
+
+#include <time.h>
+
+/* The bytes in the printable character at the start, or 0. */
+static size_t printable_length(const unsigned char *text)
+{
+    static const uint32_t smallest[] = {0, 0, 0xa0, 0x800, 0x10000};
+    if (*text < 0x80)
+        return *text >= ' ' && *text != 0x7f;
+    size_t length = __builtin_clz(~((uint32_t)*text << 24));
+    if (length < 2 || length > 4)
+        return 0;
+    uint32_t code = *text & 0x7f >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3f);
+    }
+    bool is_character = code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) && (code | 1) != 0xffff;
+    return code >= smallest[length] && is_character ? length : 0;
+}
+
+bool tt_is_printable(const char *text)
+{
+    for (size_t length; (length = printable_length((const unsigned char *)text)) > 0;)
+        text += length;
+    return *text == '\0';
+}
+
+void tt_text_add_list(ttp_buffer *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    uint8_t *added = ttp_buffer_room(text, size + 1);
+    vsnprintf((char *)added, size + 1, format, arguments);
+    text->size += size;
+    for (size_t at = 0, length; at < size; at += length ? length : 1)
+        if ((length = printable_length(added + at)) == 0)
+            added[at] = '?';
+}
+
+void tt_text_add(ttp_buffer *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    tt_text_add_list(text, format, arguments);
+    va_end(arguments);
+}
+
+void tt_text_add_line(ttp_buffer *text, const char *format, ...)
+{
+    if (text->size > 0)
+        ttp_buffer_add(text, "\n", 1);
+    va_list arguments;
+    va_start(arguments, format);
+    tt_text_add_list(text, format, arguments);
+    va_end(arguments);
+}
+
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments)
+{
+    ttp_buffer line = {0};
+    tt_text_add_list(&line, format, arguments);
+    fprintf(stream, "%s%s\n", prefix, tt_text(&line));
+    ttp_buffer_free(&line);
+}
+
+void tt_say(FILE *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stream, "", format, arguments);
+    va_end(arguments);
+}
+
+void tt_log(const char *format, ...)
+{
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, stamp, format, arguments);
+    va_end(arguments);
+}
+
+json_t *tt_json_text(const char *text)
+{
+    json_t *string = text ? json_string(text) : json_null();
+    if (!string) {
+        ttp_buffer mended = {0};
+        tt_text_add(&mended, "%s", text);
+        string = json_string(tt_text(&mended));
+        ttp_buffer_free(&mended);
+    }
+    return string;
+}
+
+bool tt_error_set(tt_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}

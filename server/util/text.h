@@ -1,0 +1,45 @@
+/* Text that may come from anyone, on its way to a terminal, a log or JSON. */
+#ifndef TT_UTIL_TEXT_H
+#define TT_UTIL_TEXT_H
+
+#include "proto/wire/buffer.h"
+
+#include <jansson.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#define TT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
+
+/* Whether it is UTF-8 with no control character. */
+bool tt_is_printable(const char *text);
+
+/* Adds to a buffer, which then reads as a C string. Whatever is not printable becomes a question mark. */
+TT_PRINTF(2) void tt_text_add(ttp_buffer *text, const char *format, ...);
+void tt_text_add_list(ttp_buffer *text, const char *format, va_list arguments);
+
+/* The same, on a line of its own. */
+TT_PRINTF(2) void tt_text_add_line(ttp_buffer *text, const char *format, ...);
+
+static inline const char *tt_text(const ttp_buffer *text)
+{
+    return text->size > 0 ? (const char *)text->data : "";
+}
+
+/* Prints one line of printable text. */
+TT_PRINTF(2) void tt_say(FILE *stream, const char *format, ...);
+
+/* A line on standard error, after the time. */
+TT_PRINTF(1) void tt_log(const char *format, ...);
+
+/* A JSON string, or null for NULL. It never fails on bad UTF-8. */
+json_t *tt_json_text(const char *text);
+
+/* A short message, returned by value. It is empty when all is well. */
+typedef struct {
+    char text[512];
+} tt_error;
+
+TT_PRINTF(2) bool tt_error_set(tt_error *error, const char *format, ...); /* returns false */
+
+#endif

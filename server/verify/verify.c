@@ -1,0 +1,205 @@
+#include "server/verify/verify.h"
+
+#include "proto/replay/reader.h"
+#include "server/match/match.h"
+#include "server/match/result.h"
+#include "server/util/files.h"
+#include "server/verify/compare.h"
+
+#include <string.h>
+
+enum { MOST_DIFFERENCES_LISTED = 100 };
+
+typedef struct {
+    ttp_replay replay;
+    tt_match *match;
+    bool has_recorded_rules;
+    tt_comparison comparison;
+    json_t *report;
+    bool has_diverged;
+} check;
+
+static void conclude(json_t *report, const char *status, const char *error)
+{
+    json_object_set_new(report, "status", json_string(status));
+    if (error)
+        json_object_set_new(report, "error", tt_json_text(error));
+}
+
+/* Takes over the differences. The first divergence gives the tick; a later one that shows more adds to it. */
+static void diverge(check *self, json_t *differences)
+{
+    const ttp_step_record *record = &self->replay.record;
+    json_t *place = self->has_diverged ? json_pack("{si}", "visible_tick", record->tick)
+                                       : json_pack("{ss so si si}", "status", "diverged", "level",
+                                                   tt_json_text(self->replay.level.name), "level_run",
+                                                   record->level_run, "tick", record->tick);
+    json_object_update_new(self->report, place);
+    json_object_set_new(self->report, "difference_count",
+                        json_integer((json_int_t)json_array_size(differences)));
+    while (json_array_size(differences) > MOST_DIFFERENCES_LISTED)
+        json_array_remove(differences, json_array_size(differences) - 1);
+    json_object_set_new(self->report, "differences", differences);
+    self->has_diverged = true;
+}
+
+static bool diverge_in(check *self, const char *subject, const char *field, json_t *recorded, json_t *rerun)
+{
+    diverge(self, json_pack("[o]", tt_difference(tt_json_text(subject), field, recorded, rerun)));
+    return false;
+}
+
+static bool refuse_command(check *self, const char *verb, const char *reason)
+{
+    return diverge_in(self, "command", verb, json_string("accepted"), tt_json_text(reason));
+}
+
+static bool rerun_step(check *self)
+{
+    const ttp_step_record *record = &self->replay.record;
+    tt_match *match = self->match;
+    for (int i = 0; i < record->commands.count; i++) {
+        const ttp_command *command = &record->commands.items[i];
+        tt_error error;
+        int team = tt_choose_team(match->sim->game, command->team, &error);
+        if (team == TT_NOT_FOUND || !tt_match_submit(match, team, command->seat, command, i, &error))
+            return refuse_command(self, command->verb, error.text);
+    }
+    tt_match_advance(match);
+    for (int i = 0; i < match->applied.commands.count; i++)
+        if (match->applied.commands.items[i].verdict != TT_ACCEPTED)
+            return refuse_command(self, record->commands.items[i].verb,
+                                  tt_verdict_text(match->applied.commands.items[i].verdict));
+    return true;
+}
+
+static bool have_same_walls(const ttp_level *a, const ttp_level *b)
+{
+    return a->width == b->width && a->height == b->height &&
+           memcmp(a->walls.data, b->walls.data, a->walls.size) == 0;
+}
+
+/* Returns whether to go on. After a hash that differs it does, until the picture shows what is wrong. */
+static bool check_step(check *self)
+{
+    const ttp_step_record *record = &self->replay.record;
+    if (record->step > 0 && !rerun_step(self))
+        return false;
+    if (!tt_pictures_agree(&self->comparison)) {
+        diverge(self, tt_picture_differences(&self->comparison));
+        return false;
+    }
+    if (record->tick == 0 && self->has_recorded_rules &&
+        !have_same_walls(&self->replay.level, &self->match->picture->level))
+        return diverge_in(self, "level", "walls", json_string("others"), json_string("those of its map"));
+    uint64_t hash = tt_sim_hash(self->match->sim);
+    if (hash != record->hash && !self->has_diverged)
+        diverge_in(self, "match", "hash", json_string(ttp_hash_format(record->hash).text),
+                   json_string(ttp_hash_format(hash).text));
+    return true;
+}
+
+static void check_result(check *self)
+{
+    const ttp_outcome *claimed = &self->replay.result.overall;
+    /* Only what stopped an undecided match is taken on trust, and that can name no winner. */
+    bool is_aborted = strcmp(claimed->outcome, "aborted") == 0;
+    tt_arena arena = {0};
+    ttp_result result = tt_match_finish(
+        self->match, (tt_interruption){is_aborted ? "aborted" : "unfinished", claimed->reason}, &arena);
+    json_t *recorded = tt_result_json(&self->replay.result), *rerun = tt_result_json(&result), *value;
+    json_t *differences = json_array();
+    const char *key;
+    json_object_foreach(recorded, key, value) if (!json_equal(value, json_object_get(rerun, key)))
+        json_array_append_new(differences, tt_difference(json_string("result"), key, json_incref(value),
+                                                         json_incref(json_object_get(rerun, key))));
+    if (json_array_size(differences) > 0)
+        diverge(self, json_incref(differences));
+    json_decref(differences);
+    json_decref(recorded);
+    json_decref(rerun);
+    tt_arena_free(&arena);
+}
+
+static void conclude_as_read(check *self)
+{
+    if (self->replay.status == TTP_REPLAY_DAMAGED)
+        conclude(self->report, "unreadable", self->replay.error);
+    else
+        conclude(self->report, self->replay.status == TTP_REPLAY_ENDED ? "ok" : "incomplete", NULL);
+}
+
+static void rerun(check *self, const tt_package *package)
+{
+    const ttp_replay_header *header = &self->replay.header;
+    tt_match_plan plan;
+    tt_error error;
+    if (!tt_match_plan_make(&plan, package, &(ttp_create){.level = header->level, .seed.value = header->seed},
+                            &error)) {
+        conclude(self->report, "unreadable", error.text);
+        return;
+    }
+    self->match = tt_match_create(&plan);
+    tt_comparison_init(&self->comparison, &self->replay.scene,
+                       &tt_match_viewpoint(self->match, TT_REPLAY_VIEWER)->scene, self->replay.lasting);
+    while (ttp_replay_next(&self->replay) && check_step(self))
+        continue;
+    if (self->replay.status == TTP_REPLAY_ENDED && !self->has_diverged)
+        check_result(self);
+    if (!self->has_diverged)
+        conclude_as_read(self);
+    json_object_set_new(self->report, "ticks", json_integer(tt_match_ticks(self->match)));
+    tt_match_free(self->match);
+}
+
+static void rerun_recorded_game(check *self)
+{
+    ttp_buffer errors = {0};
+    tt_package *package = tt_package_from_files(self->replay.header.files, &errors);
+    if (package) {
+        rerun(self, package);
+        tt_package_free(package);
+    } else {
+        conclude(self->report, "unreadable", tt_text(&errors));
+    }
+    ttp_buffer_free(&errors);
+}
+
+static json_t *blank_report(void)
+{
+    return json_pack("{sn sn si}", "path", "status", "ticks", 0);
+}
+
+json_t *tt_verify(ttp_bytes replay, const tt_package *game)
+{
+    check self = {.report = blank_report(), .has_recorded_rules = !game};
+    if (ttp_replay_open(&self.replay, replay)) {
+        json_object_update_new(self.report,
+                               json_pack("{si si}", "tick_rate", self.replay.header.game.tick_rate,
+                                         "simulation", self.replay.header.simulation));
+        if (game)
+            rerun(&self, game);
+        else
+            rerun_recorded_game(&self);
+    } else {
+        conclude_as_read(&self);
+    }
+    ttp_replay_close(&self.replay);
+    return self.report;
+}
+
+json_t *tt_verify_file(const char *path, const tt_package *game)
+{
+    ttp_buffer content = {0};
+    tt_error error;
+    json_t *report;
+    if (tt_read_file(path, TT_MAX_REPLAY_BYTES, &content, &error)) {
+        report = tt_verify(ttp_buffer_bytes(&content), game);
+    } else {
+        report = blank_report();
+        conclude(report, "unreadable", error.text);
+    }
+    ttp_buffer_free(&content);
+    json_object_set_new(report, "path", tt_json_text(path));
+    return report;
+}
