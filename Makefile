@@ -1,11 +1,29 @@
 # make        builds build/truetick, and installs nothing
 # make run    installs what is missing, then serves with a bot match under way
 # make demo   hosts one match at full speed with two bot clients, and verifies its replay
-# make test   installs what is missing, then runs the tests
+# make test   installs what is missing, then runs unit-test, e2e-test, replay-test, purity-test and demo
+# make lint   installs what is missing, then runs the format check and the linters
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
+# Debian's Python modules are installed for this interpreter, which need not be the first on the PATH.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+export CC PKG_CONFIG PYTHON
+
+# The goals decide which groups of packages are installed. With none, set-up only checks.
+if_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
+SETUP_GROUPS := $(sort $(call if_goal,run demo replay-test purity-test,build) \
+                       $(call if_goal,test unit-test e2e-test,build test) \
+                       $(call if_goal,lint,build test lint))
+
+# Goals that set up also use every core, unless the command line has a -j.
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+else ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += $(if $(SETUP_GROUPS),-j$(shell getconf _NPROCESSORS_ONLN))
+endif
+MAKEFLAGS += --no-print-directory
 
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
 LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson
@@ -27,13 +45,62 @@ CLI_OBJECTS := $(call objects,$(call sources,server/cli))
 SERVER_OBJECTS := $(filter-out $(CLI_OBJECTS),$(call objects,$(call sources,server))) $(BUILD)/bundled.o
 ARCHIVES := $(BUILD)/libtruetick-server.a $(BUILD)/libtruetick-sim.a $(BUILD)/libtruetick-client.a
 
-.PHONY: all clean
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter tests/unit/test_%,$(UNIT_SOURCES)))
+UNIT_SUPPORT := $(call objects,$(filter-out tests/unit/test_%,$(UNIT_SOURCES)))
+CMOCKA_CFLAGS = $(shell $(PKG_CONFIG) --cflags cmocka)
+
+.PHONY: all setup run demo test unit-test e2e-test replay-test purity-test lint clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truetick
 
+setup:
+	@.ci/setup $(or $(SETUP_GROUPS),--check build)
+
+run: all
+	$(BUILD)/truetick serve --bot red=rush --bot blue=turtle
+
+demo: all
+	@server/demo.sh $(BUILD)/truetick
+
+# One after another, so that their output does not mix.
+test: all $(UNIT_TESTS)
+	@$(MAKE) unit-test
+	@$(MAKE) e2e-test
+	@$(MAKE) replay-test
+	@$(MAKE) purity-test
+	@$(MAKE) demo
+
+unit-test: all $(UNIT_TESTS)
+	$(if $(UNIT_TESTS),,$(error there is no tests/unit/test_*.c))
+	@failed=; for test in $(UNIT_TESTS); do TRUETICK="$(abspath $(BUILD)/truetick)" $$test || failed="$$failed $$test"; done; \
+	[ -z "$$failed" ] || { echo "FAIL$$failed"; exit 1; }
+
+e2e-test: all
+	TRUETICK="$(abspath $(BUILD)/truetick)" $(PYTHON) -m unittest discover -s tests/e2e
+
+replay-test: all
+	$(BUILD)/truetick verify replays
+
+purity-test: setup
+	tests/check_sim_purity.sh
+
+lint: setup
+	find sim proto server tests -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
+	flake8 proto server tests
+	find server tests docker -name '*.sh' -exec shellcheck .ci/run .ci/setup {} +
+	find sim proto server tests -name '*.c' | \
+	    xargs -P 2 -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(CMOCKA_CFLAGS) -fno-caret-diagnostics
+
 $(BUILD)/truetick: $(CLI_OBJECTS) $(ARCHIVES)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
+	@echo "linking $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
+
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVES)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+
+$(BUILD)/tests/%.o: COMPILE_FLAGS += $(CMOCKA_CFLAGS)
 
 $(BUILD)/libtruetick-sim.a: $(SIM_OBJECTS)
 $(BUILD)/libtruetick-client.a: $(PROTO_OBJECTS)
@@ -42,12 +109,12 @@ $(ARCHIVES):
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c | setup
 	@mkdir -p $(@D)
 	@echo "compiling $<"
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES)
+$(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) | setup
 	@mkdir -p $(@D)
 	@sh $< $(GAME_FILES) > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
