@@ -89,7 +89,7 @@ purity-test: setup
 lint: setup
 	find sim proto server tests -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
 	flake8 proto server tests
-	find server tests docker -name '*.sh' -exec shellcheck .ci/run .ci/setup {} +
+	find server tests -name '*.sh' -exec shellcheck .ci/run .ci/setup {} +
 	find sim proto server tests -name '*.c' | \
 	    xargs -P 2 -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(CMOCKA_CFLAGS) -fno-caret-diagnostics
 
