@@ -1,0 +1,59 @@
+"""Whole matches between `truetick bot` processes, which play through the C client library."""
+import json
+import os
+import shutil
+import unittest
+from pathlib import Path
+
+from support import games
+from support.program import program
+from support.replay import COMMANDS, Replay
+from support.server import ServerTest, wait_for
+
+MAPS = os.environ.get("TRUETICK_MAPS")
+
+
+class Bots(ServerTest):
+    def play_hosted(self, game_name):
+        """Plays a packed bot against a plain one, checks all that is stored, and returns the result."""
+        server = ("--server", self.server.address)
+        created = self.truetick_json("create", game_name, "--seed", 1, *server)
+        bots = [self.start(program(), "bot", "rush", "--token", seat["token"], "--encoding", encoding,
+                           "--json", *server)
+                for seat, encoding in zip(created["seats"], ("packed", "plain"))]
+        result, other_result = (json.loads(self.finish(bot).stdout) for bot in bots)
+        self.assertEqual(result, other_result)
+        stored, = self.results()
+        self.assert_has(stored, id=created["id"], hash=result["hash"], winners=result["winners"])
+        self.assert_has(self.verify(stored["replay"]), status="ok", ticks=result["ticks"])
+        steps = Replay(self.read(stored["replay"])).steps
+        self.assertEqual({command["team"] for step in steps for command in step[COMMANDS]}, {"red", "blue"})
+        return result
+
+    def test_two_bots_fight_out_the_bundled_game(self):
+        self.serve("skirmish")
+        self.assert_has(self.play_hosted("skirmish"), reason="eliminate")
+
+    @unittest.skipUnless(MAPS, "TRUETICK_MAPS does not name a folder with movingai/sc1/Aftershock.map")
+    def test_two_bots_play_to_a_win_on_aftershock(self):
+        shutil.copy(Path(MAPS) / "movingai/sc1/Aftershock.map", self.folder)
+        # The armies start 241 tiles of walking apart. Red's is far stronger, so it wins by any route.
+        spawns = [games.spawn("soldier", "red", 241.5, 324.5, count=25),
+                  games.spawn("soldier", "blue", 53.5, 204.5, count=4)]
+        self.serve(games.game({"name": "aftershock", "map": "Aftershock.map", "spawn": spawns,
+                               "victory": ["eliminate"]}, fog=True))
+        self.assert_has(self.play_hosted("test"), outcome="win", winners=["red"], reason="eliminate")
+
+    def test_a_bot_with_a_wrong_token_says_why_it_failed(self):
+        self.serve("skirmish")
+        failed = self.truetick_json("bot", "rush", "--server", self.server.address, "--token", "wrong",
+                                    status=2)
+        self.assertIn("token", failed["error"])
+
+    def test_serve_can_open_with_a_bot_match(self):
+        self.serve("skirmish", "--bot", "red=rush", "--bot", "blue=turtle", "--ticks", 100)
+        wait_for(lambda: any(match["outcome"] for match in self.results()), "the match to end")
+        stored, = self.results()
+        self.assert_has(stored, outcome="unfinished", reason="tick_limit", ticks=100)
+        self.assertEqual([seat["bot"] for seat in stored["seats"]], ["rush", "turtle"])
+        self.assert_has(self.verify(stored["replay"]), status="ok", ticks=100)

@@ -1,0 +1,177 @@
+"""`truetick verify`: statuses, folders, reports and --game."""
+import json
+from xml.etree import ElementTree
+
+from support import docs, games
+from support.program import ProgramTest
+from support.replay import HASH, TICK, Replay
+
+
+class DuelTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.result = self.play(docs.duel(), "--record", "duel.ttr", commands=docs.duel_command())
+        self.whole = self.read("duel.ttr")
+        replay = Replay(self.whole)
+        replay.steps[30][HASH] ^= 1
+        self.by_status = {"ok": self.whole, "incomplete": self.whole[:-1], "diverged": replay.to_bytes(),
+                          "unreadable": b"This is not a replay, but it is long enough for one."}
+
+
+class Statuses(DuelTest):
+    def test_a_good_replay_passes(self):
+        printed = self.truetick_json("verify", "duel.ttr")
+        self.assert_has(printed, passed=1, failed=0)
+        self.assert_has(printed["replays"][0], path="duel.ttr", status="ok", ticks=self.result["ticks"],
+                        tick_rate=20, simulation=Replay(self.whole).header["simulation"])
+
+    def test_the_worst_status_decides_the_exit_status(self):
+        for statuses, exit_status in ((["ok", "ok"], 0), (["incomplete", "ok"], 1), (["ok", "diverged"], 1),
+                                      (["unreadable", "diverged", "ok"], 2),
+                                      (["incomplete", "unreadable"], 2)):
+            with self.subTest(statuses):
+                paths = [self.write(f"{i}.ttr", self.by_status[status]) for i, status in enumerate(statuses)]
+                printed = self.truetick_json("verify", *paths, status=exit_status)
+                self.assertEqual([report["status"] for report in printed["replays"]], statuses)
+                passed = statuses.count("ok")
+                self.assert_has(printed, passed=passed, failed=len(statuses) - passed)
+                self.truetick("verify", *paths, status=exit_status)
+
+    def test_a_missing_file_is_unreadable(self):
+        report = self.verify("lost.ttr", status=2)
+        self.assert_has(report, path="lost.ttr", status="unreadable")
+        self.assertIn("No such file", report["error"])
+
+    def test_a_cut_file_plays_to_its_last_whole_chunk(self):
+        chunks = Replay(self.whole).chunks
+        ends = [chunk.offset for chunk in chunks[1:]] + [len(self.whole) - 8]
+        cuts = {*range(32), *range(len(self.whole) - 9, len(self.whole))}
+        cuts |= {chunk.offset + into for chunk in chunks for into in (-1, 0, 1, 21, 22)}
+        paths = [self.write(f"{cut}.ttr", self.whole[:cut]) for cut in sorted(cuts)]
+        reports = self.truetick_json("verify", *paths, status=1)["replays"]
+        self.assertEqual(len(reports), len(cuts))
+        for cut, report in zip(sorted(cuts), reports):
+            ticks = [chunk.values[-1][TICK] for chunk, end in zip(chunks, ends)
+                     if chunk.kind == "S" and end <= cut]
+            self.assert_has(report, path=f"{cut}.ttr", status="incomplete", ticks=max(ticks, default=0))
+
+    def test_a_flipped_bit_anywhere_is_damage(self):
+        steps = Replay(self.whole).chunks[3].offset
+        size = len(self.whole)
+        for at in {*range(30), *range(steps, steps + 22), *range(0, size, 101), *range(size - 9, size)}:
+            data = bytearray(self.whole)
+            data[at] ^= 4
+            self.write(f"flipped/{at}.ttr", data)
+        self.write("flipped/longer.ttr", self.whole + b"\0")
+        reports = self.truetick_json("verify", "flipped", status=2)["replays"]
+        self.assertEqual(len(reports), len(list((self.folder / "flipped").iterdir())))
+        self.assertEqual([report for report in reports if report["status"] != "unreadable"], [])
+
+    def test_folders_are_searched_for_replays(self):
+        for name in ("all/b.ttr", "all/a.ttr", "all/deep/er/c.ttr"):
+            self.write(name, self.whole)
+        self.write("all/notes.txt", "not a replay")
+        reports = self.truetick_json("verify", "all")["replays"]
+        self.assertCountEqual([report["path"] for report in reports],
+                              ["all/a.ttr", "all/b.ttr", "all/deep/er/c.ttr"])
+
+    def test_a_folder_with_no_replay_is_an_error(self):
+        self.write("empty/notes.txt", "not a replay")
+        self.truetick("verify", "duel.ttr", "empty", status=2)
+        self.assertIn("empty", json.dumps(self.truetick_json("verify", "empty", status=2)))
+
+
+class JUnit(DuelTest):
+    def report(self, *paths, status):
+        self.truetick("verify", *paths, "--junit", "report.xml", status=status)
+        return ElementTree.fromstring(self.read("report.xml"))
+
+    def test_each_replay_is_a_test_case(self):
+        paths = [self.write(f"{name}.ttr", data) for name, data in self.by_status.items()]
+        suite = self.report(*paths, status=2)
+        self.assert_has(suite.attrib, tests="4", failures="2", errors="1")
+        cases = {case.get("name"): case for case in suite.iter("testcase")}
+        self.assertEqual({name: [child.tag for child in case] for name, case in cases.items()},
+                         {"ok.ttr": [], "incomplete.ttr": ["failure"], "diverged.ttr": ["failure"],
+                          "unreadable.ttr": ["error"]})
+        self.assertIn("tick 30", ElementTree.tostring(cases["diverged.ttr"], encoding="unicode"))
+
+    def test_markup_in_file_names_stays_text(self):
+        names = ["<b>&amp;\"it's\".ttr", "]]><!--.ttr", "100%s%n é 地图.ttr"]
+        suite = self.report(*(self.write(name, self.by_status["diverged"]) for name in names), status=1)
+        self.assertEqual([case.get("name") for case in suite], names)
+        self.assertEqual({element.tag for element in suite.iter()}, {"testsuite", "testcase", "failure"})
+
+    def test_file_names_that_xml_cannot_hold_leave_the_reports_well_formed(self):
+        names = ["escape\x1b[31m.ttr", "new\nline.ttr", "latin\udce9.ttr", "nonchar\uffff.ttr"]
+        paths = [self.write(name, self.by_status["diverged"]) for name in names]
+        self.assertEqual(len(self.truetick_json("verify", *paths, status=1)["replays"]), len(names))
+        self.assertEqual(len(self.report(*paths, status=1)), len(names))
+
+    def test_a_report_that_cannot_be_written_is_an_error(self):
+        failed = self.truetick_json("verify", "duel.ttr", "--junit", "lost/report.xml", status=2)
+        self.assertIn("lost/report.xml", failed["error"])
+
+
+class OtherGameFiles(DuelTest):
+    def against(self, game, status):
+        return self.verify("duel.ttr", "--game", self.write("edited.yaml", game), status=status)
+
+    def test_changed_damage_names_the_tick_entity_and_field(self):
+        first_hit = next(line["tick"] for line in self.dump("duel.ttr")
+                         if line["entities"][0]["health"] < 100)
+        report = self.against(docs.duel().replace("damage: 10", "damage: 12"), status=1)
+        self.assert_has(report, status="diverged", level="field", level_run=1, tick=first_hit,
+                        difference_count=2)
+        self.assertCountEqual(report["differences"], [
+            {"entity": f"{team}/soldier/1", "field": "health", "recorded": 90, "rerun": 88}
+            for team in ("red", "blue")])
+        text = self.truetick("verify", "duel.ttr", "--game", "edited.yaml", status=1).stdout
+        self.assertIn(f'FAIL duel.ttr: level "field", tick {first_hit} ', text)
+        self.assertRegex(text, r"red/soldier/1 +health +recorded 90, re-run 88")
+        self.assertIn(f"truetick replay dump duel.ttr --tick {first_hit}", text)
+
+    def test_a_moved_spawn_differs_in_tiles_at_tick_0(self):
+        report = self.against(docs.duel().replace("[10.5, 32.5]", "[11.25, 32.5]"), status=1)
+        self.assert_has(report, tick=0, differences=[
+            {"entity": "red/soldier/1", "field": "x", "recorded": 10.5, "rerun": 11.25}])
+
+    def test_added_entities_differ_in_alive_and_the_list_is_capped(self):
+        crowd = "    spawn:\n      - {unit: scout, team: blue, at: [50, 50], count: 120}\n"
+        report = self.against(docs.duel().replace("    spawn:\n", crowd), status=1)
+        self.assert_has(report, tick=0, difference_count=120)
+        self.assertEqual([difference["field"] for difference in report["differences"]], ["alive"] * 100)
+
+    def test_a_change_that_shows_late_gets_a_visible_tick(self):
+        report = self.against(docs.duel().replace("reload: 1}", "reload: 2}"), status=1)
+        self.assertEqual(report["visible_tick"], report["tick"] + 20)
+        self.assertEqual({difference["field"] for difference in report["differences"]}, {"health"})
+
+    def test_edits_that_change_no_rule_still_pass(self):
+        duel = docs.duel()
+        edits = {"comments": "# A duel.\n" + duel.replace("\n", "  # note\n"),
+                 "key order": duel.replace("name: duel\n", "").replace(
+                     "damage: 10, range: 5", "range: 5, damage: 10") + "name: duel\n",
+                 "unused weapon": duel.replace(
+                     "weapons:", "weapons:\n  axe: {damage: 1, range: 1, reload: 1}"),
+                 "unused unit": duel.replace("units:", "units:\n  ant: {health: 1, radius: 4, sight: 99}"),
+                 "unused unit removed": duel.replace("  scout:", "  # scout:")}
+        for name, game in edits.items():
+            with self.subTest(name):
+                self.assertNotEqual(game, duel)
+                self.assert_has(self.against(game, status=0), status="ok", ticks=self.result["ticks"])
+
+    def test_unused_definitions_and_key_order_do_not_matter_in_a_crowded_battle(self):
+        game = games.game(games.battle(), fog=True)
+        self.play(game, "--record", "duel.ttr", commands=games.charge())
+        game["weapons"] = {"axe": {"damage": 1, "range": 900, "reload": 1, "blast": 50}, **games.WEAPONS}
+        game["units"] = {"ant": {"health": 1, "speed": 90, "radius": 4, "sight": 900}, **games.UNITS}
+        self.assert_has(self.against(json.dumps(game, sort_keys=True), status=0), status="ok")
+
+    def test_an_unrelated_game_diverges(self):
+        self.assert_has(self.verify("duel.ttr", "--game", "skirmish", status=1), status="diverged", tick=0)
+
+    def test_a_bad_game_file_is_an_error(self):
+        self.write("bad.yaml", "name: [")
+        failed = self.truetick_json("verify", "duel.ttr", "--game", "bad.yaml", status=2)
+        self.assertRegex(failed["error"], r"^bad\.yaml:\d+:\d+: ")
