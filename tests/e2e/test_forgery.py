@@ -119,6 +119,10 @@ class Forgery(ProgramTest):
                 self.replay.header["game"][key] *= 2
                 self.assert_fails()
 
+    def test_a_seat_on_a_team_that_the_game_lacks(self):
+        self.replay.header["seats"][1]["team"] = "green"
+        self.assert_fails()
+
     def test_an_edited_level(self):
         for change in ({"walls": b"\xff" * 512}, {"name": "moon"}, {"width": 63}):
             with self.subTest(list(change)):
