@@ -5,7 +5,7 @@
 # make lint   installs what is missing, then runs the format check and the linters
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 # Debian's Python modules are installed for this interpreter, which need not be the first on the PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)

@@ -55,9 +55,11 @@ typedef struct {
     FIELD(BIRTH,         "birth",         NUMBER,     ALLIES, false)          \
     FIELD(NAME,          "name",          SPAWN_NAME, ALL,    false)          \
     FIELD(LOADED_AT,     "loaded_at",     NUMBER,     NOBODY, true)           \
-    /* Where the order leads, and how near counts as there for its group. */  \
+    /* The group's goal, its own place beside that, and the group's size. */  \
     FIELD(GOAL_X,        "goal_x",        POSITION,   NOBODY, true)           \
     FIELD(GOAL_Y,        "goal_y",        POSITION,   NOBODY, true)           \
+    FIELD(PLACE_X,       "place_x",       NUMBER,     NOBODY, true)           \
+    FIELD(PLACE_Y,       "place_y",       NUMBER,     NOBODY, true)           \
     FIELD(CROWD_RADIUS,  "crowd_radius",  NUMBER,     NOBODY, true)           \
     /* The present trip: to the goal, or after a target. */                   \
     FIELD(GAIT,          "gait",          NUMBER,     NOBODY, true)           \

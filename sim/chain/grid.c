@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* With four cells a side, the eight neighbours of a cell are all different. */
+enum { FEWEST_BITS = 2 };
+
 static int bits_for(int32_t largest)
 {
     return largest == 0 ? 0 : 32 - __builtin_clz(largest);
@@ -19,11 +22,11 @@ static void find_bounds(const int32_t *values, int count, int32_t *low, int32_t 
     *high = most;
 }
 
-static int choose_cells(tt_grid *grid, int count, int cell_bits)
+static void choose_cells(tt_grid *grid, int most_bits, int cell_bits)
 {
-    int column_bits = bits_for((grid->high.x - grid->low.x) >> cell_bits);
-    int row_bits = bits_for((grid->high.y - grid->low.y) >> cell_bits);
-    while (column_bits + row_bits > bits_for(count) + 1) {
+    int column_bits = tt_max(bits_for((grid->high.x - grid->low.x) >> cell_bits), FEWEST_BITS);
+    int row_bits = tt_max(bits_for((grid->high.y - grid->low.y) >> cell_bits), FEWEST_BITS);
+    while (column_bits + row_bits > most_bits) {
         if (column_bits > row_bits)
             column_bits--;
         else
@@ -31,16 +34,24 @@ static int choose_cells(tt_grid *grid, int count, int cell_bits)
     }
     grid->cell_bits = cell_bits;
     grid->column_bits = column_bits;
-    grid->column_mask = (1 << column_bits) - 1;
-    grid->row_mask = (1 << row_bits) - 1;
-    return 1 << (column_bits + row_bits);
+    grid->columns = 1 << column_bits;
+    grid->rows = 1 << row_bits;
+    grid->cell_mask = grid->columns * grid->rows - 1;
 }
 
-static void find_cells(tt_grid grid, const int32_t *xs, const int32_t *ys, int count, int32_t *restrict cells)
+static void find_cells(tt_grid grid, const int32_t *xs, const int32_t *ys, int32_t *restrict cells)
 {
-    for (int i = 0; i < count; i++)
-        cells[i] = ((ys[i] - grid.low.y) >> grid.cell_bits & grid.row_mask) << grid.column_bits |
-                   ((xs[i] - grid.low.x) >> grid.cell_bits & grid.column_mask);
+    for (int i = 0; i < grid.spots.count; i++)
+        cells[i] = tt_grid_cell(&grid, (tt_vec){xs[i], ys[i]});
+}
+
+static void repeat_first_cells(const tt_grid *grid)
+{
+    int32_t *starts = grid->starts.items, *repeats = starts + grid->cell_mask + 1;
+    int32_t count = grid->spots.count, last = grid->columns + 2;
+    for (int32_t cell = 0; cell <= last; cell++)
+        repeats[cell] = starts[cell] + count;
+    memcpy(grid->spots.items + count, grid->spots.items, starts[last] * sizeof(tt_spot));
 }
 
 void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, const int32_t *reaches,
@@ -48,27 +59,31 @@ void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, con
 {
     const int32_t *xs = entities->columns[TT_X] + run.first, *ys = entities->columns[TT_Y] + run.first;
     int32_t shortest_reach;
+    reaches += run.first;
     find_bounds(xs, run.count, &grid->low.x, &grid->high.x);
     find_bounds(ys, run.count, &grid->low.y, &grid->high.y);
-    find_bounds(reaches + run.first, run.count, &shortest_reach, &grid->longest_reach);
+    find_bounds(reaches, run.count, &shortest_reach, &grid->longest_reach);
     grid->spots.count = run.count;
     if (run.count == 0)
         return;
 
-    int cell_count = choose_cells(grid, run.count, cell_bits);
-    TT_RESERVE(grid->starts, (4 << bits_for(run.count)) / 2 + 1);
-    TT_RESERVE(grid->spots, run.count);
-    int32_t *cells = entities->spare, *starts = grid->starts.items;
-    find_cells(*grid, xs, ys, run.count, cells);
+    /* Room for any spread, so that moving about never allocates. */
+    int most_bits = tt_max(bits_for(run.count) + 1, 2 * FEWEST_BITS);
+    TT_RESERVE(grid->starts, 2 << most_bits);
+    TT_RESERVE(grid->spots, 2 * run.count);
+    choose_cells(grid, most_bits, cell_bits);
+    int32_t *cells = entities->spare, *starts = grid->starts.items, cell_count = grid->cell_mask + 1;
+    find_cells(*grid, xs, ys, cells);
 
-    memset(starts, 0, (cell_count + 1) * sizeof *starts);
+    memset(starts, 0, cell_count * sizeof *starts);
     for (int i = 0; i < run.count; i++)
         starts[cells[i]]++;
-    for (int cell = 0, end = 0; cell <= cell_count; cell++)
+    for (int cell = 0, end = 0; cell < cell_count; cell++)
         starts[cell] = end += starts[cell];
+    tt_spot *spots = grid->spots.items;
     for (int i = run.count; i-- > 0;)
-        grid->spots.items[--starts[cells[i]]] =
-            (tt_spot){{xs[i], ys[i]}, run.first + i, reaches[run.first + i]};
+        spots[--starts[cells[i]]] = (tt_spot){{xs[i], ys[i]}, run.first + i, reaches[i]};
+    repeat_first_cells(grid);
 }
 
 void tt_grid_free(tt_grid *grid)

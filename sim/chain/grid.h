@@ -11,13 +11,15 @@ typedef struct {
     int32_t reach; /* the owner's choice: a radius or a sight */
 } tt_spot;
 
+/* Cells are numbered row by row, and the numbers wrap. The first cells are repeated after the last, so
+ * that neighbours in a row are always one run of spots. */
 typedef struct {
-    TT_LIST(tt_spot) spots;  /* by cell */
-    TT_LIST(int32_t) starts; /* each cell's first spot, and then the end */
+    TT_LIST(tt_spot) spots;  /* by cell; `count` leaves out the repeats */
+    TT_LIST(int32_t) starts; /* each cell's first spot */
     tt_vec low, high;        /* the box round all spots */
     int32_t longest_reach;
     int cell_bits, column_bits;
-    int32_t column_mask, row_mask;
+    int32_t columns, rows, cell_mask;
 } tt_grid;
 
 /* Indexes a run of entities in cells of 1 << cell_bits. `reaches` is indexed by slot. */
@@ -25,11 +27,21 @@ void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, con
                    int cell_bits);
 void tt_grid_free(tt_grid *grid);
 
-/* Walks, a row of cells at a time, over spots that include all those in a box, each once. */
+static inline int32_t tt_grid_cell(const tt_grid *grid, tt_vec point)
+{
+    int32_t row = (point.y - grid->low.y) >> grid->cell_bits,
+            column = (point.x - grid->low.x) >> grid->cell_bits;
+    return ((row << grid->column_bits) + column) & grid->cell_mask;
+}
+
+static inline const tt_spot *tt_grid_first_in(const tt_grid *grid, int32_t cell)
+{
+    return grid->spots.items + grid->starts.items[cell];
+}
+
+/* The cells that cover a box, each once. */
 typedef struct {
-    const tt_spot *first, *end;
-    int32_t row, first_row, end_row;
-    int32_t column, end_column, wrapped_columns;
+    int32_t cell, columns, rows;
 } tt_sweep;
 
 static inline tt_sweep tt_grid_sweep(const tt_grid *grid, tt_vec centre, int32_t reach)
@@ -38,38 +50,19 @@ static inline tt_sweep tt_grid_sweep(const tt_grid *grid, tt_vec centre, int32_t
     int32_t top = tt_max(centre.y - reach, grid->low.y), bottom = tt_min(centre.y + reach, grid->high.y);
     if (left > right || top > bottom)
         return (tt_sweep){0};
-    int32_t column = (left - grid->low.x) >> grid->cell_bits, row = (top - grid->low.y) >> grid->cell_bits;
-    int32_t columns = 1 + tt_min(((right - grid->low.x) >> grid->cell_bits) - column, grid->column_mask);
-    int32_t rows = 1 + tt_min(((bottom - grid->low.y) >> grid->cell_bits) - row, grid->row_mask);
-    column &= grid->column_mask;
-    int32_t end_column = tt_min(column + columns, grid->column_mask + 1);
-    return (tt_sweep){.row = row,
-                      .first_row = row,
-                      .end_row = row + rows,
-                      .column = column,
-                      .end_column = end_column,
-                      .wrapped_columns = column + columns - end_column};
+    int32_t columns =
+        ((right - grid->low.x) >> grid->cell_bits) - ((left - grid->low.x) >> grid->cell_bits) + 1;
+    int32_t rows = ((bottom - grid->low.y) >> grid->cell_bits) - ((top - grid->low.y) >> grid->cell_bits) + 1;
+    return (tt_sweep){tt_grid_cell(grid, (tt_vec){left, top}), tt_min(columns, grid->columns),
+                      tt_min(rows, grid->rows)};
 }
 
-static inline bool tt_sweep_next(tt_sweep *sweep, const tt_grid *grid)
-{
-    if (sweep->row == sweep->end_row) {
-        if (sweep->wrapped_columns == 0)
-            return false;
-        sweep->row = sweep->first_row;
-        sweep->column = 0;
-        sweep->end_column = sweep->wrapped_columns;
-        sweep->wrapped_columns = 0;
-    }
-    const int32_t *starts = grid->starts.items + ((sweep->row++ & grid->row_mask) << grid->column_bits);
-    sweep->first = grid->spots.items + starts[sweep->column];
-    sweep->end = grid->spots.items + starts[sweep->end_column];
-    return true;
-}
-
-/* The order of the walk depends on hidden entities, so no result may depend on it. */
+/* Visits at least the spots within `reach`. Their order depends on hidden entities, so no result may. */
 #define TT_EACH_SPOT(spot, grid, centre, reach)                                                              \
-    for (tt_sweep sweep = tt_grid_sweep(grid, centre, reach); tt_sweep_next(&sweep, grid);)                  \
-        for (const tt_spot *spot = sweep.first; spot < sweep.end; spot++)
+    for (tt_sweep sweep = tt_grid_sweep(grid, centre, reach); sweep.rows-- > 0;                              \
+         sweep.cell = (sweep.cell + (grid)->columns) & (grid)->cell_mask)                                    \
+        for (const tt_spot *spot = tt_grid_first_in(grid, sweep.cell),                                       \
+                           *spot##_end = tt_grid_first_in(grid, sweep.cell + sweep.columns);                 \
+             spot < spot##_end; spot++)
 
 #endif

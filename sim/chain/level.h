@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     tt_vec push;
     int32_t obstacle_radius; /* of the widest body that stands in its way, or 0 */
-    bool meets_settled_groupmate;
+    bool meets_settled_groupmate, meets_fighter;
     bool is_touched;
 } tt_contact;
 
@@ -110,6 +110,16 @@ static inline const tt_ground *tt_level_ground(const tt_level *level)
 static inline bool tt_level_is_decided(const tt_level *level)
 {
     return level->mode.result.outcome != TT_UNFINISHED;
+}
+
+/* The teams that had a command with this verb accepted in this step. */
+static inline tt_team_set tt_level_teams_that_did(const tt_level *level, tt_verb verb)
+{
+    tt_team_set teams = 0;
+    for (int i = 0; i < level->command_count; i++)
+        if (level->commands[i].verb == verb && level->commands[i].verdict == TT_ACCEPTED)
+            teams |= tt_team_bit(level->commands[i].team);
+    return teams;
 }
 
 /* The ticks nearest to a time, and at least one. */

@@ -1,5 +1,6 @@
 /* Checks the step's commands, and turns those that pass into orders. A refused command changes nothing. */
 #include "sim/control/controllers.h"
+#include "sim/control/formation.h"
 #include "sim/control/trip.h"
 
 static bool can_obey(tt_entity unit, tt_verb verb)
@@ -40,34 +41,32 @@ static tt_verdict check_target(const tt_team *team, tt_entity target)
     return tt_team_is_ally(team, tt_entity_team(target)) ? TT_REFUSED_FRIENDLY_TARGET : TT_ACCEPTED;
 }
 
-/* The radius of a disc that the selected units fill with some room to spare. */
-static int32_t crowd_radius(tt_level *level)
+static void give_order(tt_entity unit, const tt_command *command, const tt_formation *formation,
+                       tt_entity target)
 {
-    int64_t area = 0;
-    for (int i = 0; i < level->numbers.count; i++)
-        area += tt_square(tt_entity_type((tt_entity){level, level->numbers.items[i]})->radius);
-    return (int32_t)tt_root(area * 3 / 2);
+    /* A unit that is told to attack-move in the midst of a fight goes on with it. */
+    if (command->verb != TT_DO_ATTACK_MOVE || tt_get(unit, TT_ORDER) == TT_ORDER_ATTACK)
+        tt_set(unit, TT_TARGET, 0);
+    tt_become_idle(unit);
+    if (command->verb == TT_DO_STOP) {
+        tt_set_vec(unit, TT_GOAL_X, tt_entity_position(unit));
+    } else if (command->verb == TT_DO_ATTACK) {
+        tt_set(unit, TT_ORDER, TT_ORDER_ATTACK);
+        tt_set(unit, TT_TARGET, tt_entity_link(target));
+    } else {
+        tt_set(unit, TT_ORDER, command->verb == TT_DO_MOVE ? TT_ORDER_MOVE : TT_ORDER_ATTACK_MOVE);
+        tt_set_vec(unit, TT_GOAL_X, command->to);
+        tt_set_vec(unit, TT_PLACE_X, tt_formation_place(formation, tt_entity_position(unit)));
+        tt_set(unit, TT_CROWD_RADIUS, formation->radius);
+        tt_set_out_for_goal(unit);
+    }
 }
 
 static void give_orders(tt_level *level, const tt_command *command, tt_entity target)
 {
-    int32_t radius = crowd_radius(level);
-    for (int i = 0; i < level->numbers.count; i++) {
-        tt_entity unit = {level, level->numbers.items[i]};
-        tt_become_idle(unit);
-        tt_set(unit, TT_TARGET, 0);
-        tt_set(unit, TT_CROWD_RADIUS, radius);
-        if (command->verb == TT_DO_STOP) {
-            tt_set_vec(unit, TT_GOAL_X, tt_entity_position(unit));
-        } else if (command->verb == TT_DO_ATTACK) {
-            tt_set(unit, TT_ORDER, TT_ORDER_ATTACK);
-            tt_set(unit, TT_TARGET, tt_entity_link(target));
-        } else {
-            tt_set(unit, TT_ORDER, command->verb == TT_DO_MOVE ? TT_ORDER_MOVE : TT_ORDER_ATTACK_MOVE);
-            tt_set_vec(unit, TT_GOAL_X, command->to);
-            tt_set_out(unit, command->to);
-        }
-    }
+    tt_formation formation = tt_formation_of(level, level->numbers.items, level->numbers.count);
+    for (int i = 0; i < level->numbers.count; i++)
+        give_order((tt_entity){level, level->numbers.items[i]}, command, &formation, target);
 }
 
 static tt_verdict apply(tt_level *level, const tt_command *command)

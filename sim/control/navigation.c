@@ -11,6 +11,10 @@ static void find_waypoint(tt_entity unit, tt_planner *planner)
                     .end = tt_get_vec(unit, TT_END_X),
                     .route = tt_get(unit, TT_ROUTE),
                     .aim = tt_get(unit, TT_ROUTE_AIM)};
+    if (tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE) {
+        tt_planner_find_place(planner, &trip, tt_get_vec(unit, TT_PLACE_X));
+        tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT);
+    }
     bool is_found = tt_planner_advance(planner, &trip);
     tt_set_vec(unit, TT_END_X, trip.end);
     tt_set(unit, TT_ROUTE, trip.route);

@@ -20,14 +20,6 @@ static void chase(tt_entity unit, tt_vec point)
     tt_set(unit, TT_CHASING, true);
 }
 
-static void resume_march(tt_entity unit)
-{
-    if (!tt_get(unit, TT_CHASING))
-        return;
-    tt_set(unit, TT_CHASING, false);
-    tt_set_out(unit, tt_get_vec(unit, TT_GOAL_X));
-}
-
 /* Well inside the weapon's range, on the line to a target that is out of range. */
 static tt_vec firing_point(tt_entity unit, tt_entity target)
 {
@@ -44,7 +36,7 @@ static void approach_on_march(tt_entity unit, tt_entity target)
                            tt_entity_type(unit)->radius))
         chase(unit, point);
     else
-        resume_march(unit);
+        tt_resume_march(unit);
 }
 
 static void carry_out(tt_entity unit, tt_order order, bool is_time_to_steer)
@@ -53,11 +45,9 @@ static void carry_out(tt_entity unit, tt_order order, bool is_time_to_steer)
     if (!tt_entity_exists(target)) {
         if (order == TT_ORDER_ATTACK)
             tt_become_idle(unit);
-        else
-            resume_march(unit);
     } else if (tt_entity_has_in_range(unit, target)) {
         stand_and_fight(unit);
-    } else if (is_time_to_steer || tt_is_standing(unit)) {
+    } else if ((is_time_to_steer && !tt_is_queuing(unit)) || tt_is_standing(unit)) {
         if (order == TT_ORDER_ATTACK_MOVE)
             approach_on_march(unit, target);
         else if (tt_entity_type(unit)->speed > 0)

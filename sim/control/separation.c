@@ -9,9 +9,10 @@ enum { WHOLE_PUSH = 4 };
 
 typedef struct {
     tt_entity unit;
-    tt_vec heading; /* zero when it stands */
+    tt_vec heading; /* zero when it stands or waits */
     tt_vec away;    /* from the other body */
     bool runs_into_other;
+    int32_t share; /* of the push */
 } body;
 
 static int32_t radius_of(const tt_unit_type *type)
@@ -22,27 +23,28 @@ static int32_t radius_of(const tt_unit_type *type)
 static body body_of(tt_entity unit, tt_vec away)
 {
     tt_vec heading = tt_is_walking(unit) ? tt_get_vec(unit, TT_STEP_X) : (tt_vec){0};
-    return (body){unit, heading, away, tt_dot(heading, away) < 0};
+    return (body){unit, heading, away, .runs_into_other = tt_dot(heading, away) < 0};
 }
 
 static bool holds_ground(const body *self, const body *other)
 {
+    if (!tt_is_zero(self->heading))
+        return false;
     if (tt_entity_type(self->unit)->speed == 0)
         return true;
-    bool is_fighting = tt_get(self->unit, TT_TARGET) != 0;
-    return tt_is_standing(self->unit) && !tt_is_standing(other->unit) &&
-           (is_fighting || !tt_team_is_ally(tt_entity_team(self->unit), tt_entity_team(other->unit)));
+    return !tt_is_zero(other->heading) &&
+           (tt_is_engaged(self->unit) ||
+            !tt_team_is_ally(tt_entity_team(self->unit), tt_entity_team(other->unit)));
 }
 
 /* In a queue the one behind gives way more, so that pressure does not build up towards the front. */
-static int32_t share_of_push(const body *self, const body *other)
+static void share_push(body *a, body *b)
 {
-    if (holds_ground(self, other))
-        return 0;
-    if (holds_ground(other, self))
-        return WHOLE_PUSH;
-    bool is_queue = !tt_is_zero(self->heading) && !tt_is_zero(other->heading);
-    return WHOLE_PUSH / 2 + (is_queue ? self->runs_into_other - other->runs_into_other : 0);
+    bool a_holds = holds_ground(a, b), b_holds = holds_ground(b, a);
+    bool is_queue = !tt_is_zero(a->heading) && !tt_is_zero(b->heading);
+    int32_t lean = is_queue ? a->runs_into_other - b->runs_into_other : 0;
+    a->share = a_holds ? 0 : b_holds ? WHOLE_PUSH : WHOLE_PUSH / 2 + lean;
+    b->share = b_holds ? 0 : WHOLE_PUSH - a->share;
 }
 
 /* Which way round each other two bodies turn when they do not go the same way: 1, -1, or 0 for neither. */
@@ -59,16 +61,16 @@ static bool is_settled_groupmate(tt_entity unit, tt_entity other)
            tt_is_same(tt_get_vec(unit, TT_GOAL_X), tt_get_vec(other, TT_GOAL_X));
 }
 
-static void feel(const body *self, const body *other, int32_t depth, int32_t turn)
+static inline void feel(const body *self, const body *other, tt_vec push)
 {
     tt_contact *contact = &self->unit.level->contacts.items[self->unit.slot];
-    tt_vec away = self->away, direction = {away.x - turn * away.y, away.y + turn * away.x};
-    contact->push = tt_add(contact->push, tt_scale(direction, (int64_t)depth * share_of_push(self, other),
-                                                   (int64_t)WHOLE_PUSH * tt_rough_length(away)));
+    contact->push =
+        tt_add(contact->push, (tt_vec){push.x * self->share / WHOLE_PUSH, push.y * self->share / WHOLE_PUSH});
     contact->is_touched = true;
-    if (self->runs_into_other && tt_is_standing(other->unit)) {
+    if (self->runs_into_other && tt_is_zero(other->heading)) {
         contact->obstacle_radius = tt_max(contact->obstacle_radius, tt_entity_type(other->unit)->radius);
         contact->meets_settled_groupmate |= is_settled_groupmate(self->unit, other->unit);
+        contact->meets_fighter |= tt_is_engaged(other->unit);
     }
 }
 
@@ -77,7 +79,7 @@ static tt_vec parting_direction(tt_entity a, tt_entity b)
 {
     uint64_t bits =
         tt_scramble((uint64_t)tt_get(a, TT_BIRTH) * (uint64_t)tt_get(b, TT_BIRTH) + a.level->tick);
-    tt_vec direction = {(int32_t)(bits & 62) - 31, (int32_t)(bits >> 8 & 62) - 31};
+    tt_vec direction = {(int32_t)(bits & 14) - 7, (int32_t)(bits >> 8 & 14) - 7};
     return tt_entity_id(a) < tt_entity_id(b) ? direction : tt_subtract((tt_vec){0}, direction);
 }
 
@@ -86,37 +88,71 @@ static void collide(tt_level *level, const tt_spot *first, const tt_spot *second
     tt_entity one = {level, first->slot}, other = {level, second->slot};
     int32_t touching = first->reach + second->reach;
     tt_vec away = tt_subtract(first->at, second->at);
-    int32_t depth =
-        (int32_t)((tt_square(touching) - tt_dot(away, away)) / (touching + tt_rough_length(away)));
     if (tt_is_zero(away))
         away = parting_direction(one, other);
+    body a = body_of(one, away), b = body_of(other, (tt_vec){-away.x, -away.y});
+    share_push(&a, &b);
 
-    body a = body_of(one, away), b = body_of(other, tt_subtract((tt_vec){0}, away));
-    int32_t turn = turn_of(&a, &b);
-    feel(&a, &b, depth, turn);
-    feel(&b, &a, depth, turn);
+    int32_t distance = tt_rough_length(away), turn = turn_of(&a, &b);
+    int32_t depth = (touching * touching - (int32_t)tt_dot(away, away)) / (touching + distance);
+    tt_vec push = {(away.x - turn * away.y) * depth / distance, (away.y + turn * away.x) * depth / distance};
+    feel(&a, &b, push);
+    feel(&b, &a, (tt_vec){-push.x, -push.y});
 }
 
-/* A slight overlap is let be, so that a crowd comes to rest. */
+/* The squared distance below which bodies push. A slight overlap is let be, so that a crowd comes to rest. */
+static int32_t pushing_distance(int32_t radii)
+{
+    return radii * radii * 7 >> 3;
+}
+
 static bool overlap(const tt_spot *a, const tt_spot *b)
 {
-    return tt_distance_squared(a->at, b->at) * 8 < tt_square(a->reach + b->reach) * 7;
+    return tt_distance_squared(a->at, b->at) < pushing_distance(a->reach + b->reach);
+}
+
+static bool is_large(const tt_spot *spot)
+{
+    return spot->reach > TT_TILE / 2;
+}
+
+static inline void meet_small(tt_level *level, const tt_spot *spot, int64_t bound, const tt_spot *other,
+                              const tt_spot *end)
+{
+    for (const tt_vec at = spot->at; other < end; other++)
+        if (tt_distance_squared(at, other->at) < bound && overlap(spot, other) && !is_large(other))
+            collide(level, spot, other);
+}
+
+/* Small bodies can touch only within neighbouring cells, and each looks at the half of them ahead. */
+static void find_small_pairs(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+{
+    int32_t cell = tt_grid_cell(bodies, spot->at), below = cell + bodies->columns;
+    int64_t bound = pushing_distance(spot->reach + tt_min(bodies->longest_reach, TT_TILE / 2));
+    meet_small(level, spot, bound, spot + 1, tt_grid_first_in(bodies, cell + 2));
+    meet_small(level, spot, bound, tt_grid_first_in(bodies, below - 1), tt_grid_first_in(bodies, below + 2));
+}
+
+/* The larger body of a pair finds it, so one huge body does not widen everyone's search. */
+static void find_large_pairs(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+{
+    TT_EACH_SPOT (other, bodies, spot->at, 2 * spot->reach)
+        if (other->reach < spot->reach + (other->slot > spot->slot) && overlap(spot, other))
+            collide(level, spot, other);
 }
 
 void tt_control_separation(tt_level *level)
 {
-    const tt_grid *bodies = &level->bodies;
     int count = level->entities.count;
     TT_RESERVE(level->contacts, count + 1);
     memset(level->contacts.items, 0, count * sizeof *level->contacts.items);
     tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count},
                   tt_level_column_of(level, radius_of), TT_TILE_BITS);
-
-    /* The larger body of a pair finds it, so one huge body does not widen everyone's search. */
+    const tt_grid bodies = level->bodies;
     for (int i = 0; i < count; i++) {
-        const tt_spot *spot = &bodies->spots.items[i], self = *spot;
-        TT_EACH_SPOT (other, bodies, self.at, 2 * self.reach)
-            if (other->reach < self.reach + (other > spot) && overlap(&self, other))
-                collide(level, spot, other);
+        if (is_large(&bodies.spots.items[i]))
+            find_large_pairs(level, &bodies, &bodies.spots.items[i]);
+        else
+            find_small_pairs(level, &bodies, &bodies.spots.items[i]);
     }
 }

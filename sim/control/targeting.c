@@ -21,21 +21,41 @@ static bool wins_tie(tt_entity enemy, tt_entity rival)
     return tt_entity_id(enemy) < tt_entity_id(rival);
 }
 
-static tt_entity nearest_enemy(const tt_team *team, tt_team_set in_sight, tt_vec from, int32_t reach)
+/* One team's search for targets in one tick. */
+typedef struct {
+    const tt_team *team;
+    tt_team_set in_sight; /* the opponents of which it sees anything */
+    int32_t look_period;
+    bool is_time_to_look;
+    tt_entity last_found;
+} hunt;
+
+/* Any enemy in sight bounds the search, and the one that a neighbour found is likely close. */
+static int32_t narrow(int32_t reach, tt_vec from, tt_entity enemy)
 {
-    tt_level *level = tt_team_level(team);
+    if (!tt_entity_exists(enemy))
+        return reach;
+    tt_vec way = tt_subtract(tt_entity_position(enemy), from);
+    return tt_min(reach, tt_extent(way) + tt_min(tt_abs(way.x), tt_abs(way.y)) / 2 + 1);
+}
+
+static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
+{
+    tt_level *level = unit.level;
+    tt_vec from = tt_entity_position(unit);
     tt_entity nearest = {level, TT_NO_SLOT};
+    reach = narrow(reach, from, search->last_found);
     int64_t least = tt_square(reach);
-    for (; in_sight; in_sight &= in_sight - 1) {
-        const tt_grid *enemies = &level->teams.items[__builtin_ctz(in_sight)].grid;
+    for (tt_team_set teams = search->in_sight; teams; teams &= teams - 1) {
+        const tt_grid *enemies = &level->teams.items[__builtin_ctz(teams)].grid;
         TT_EACH_SPOT (spot, enemies, from, reach) {
             int64_t distance = tt_distance_squared(spot->at, from);
             tt_entity enemy = {level, spot->slot};
-            if (distance > least || !tt_entity_is_seen_by(enemy, team))
+            if (distance > least || !tt_entity_is_seen_by(enemy, search->team))
                 continue;
             if (distance < least || !tt_entity_exists(nearest) || wins_tie(enemy, nearest)) {
                 least = distance;
-                nearest = enemy;
+                search->last_found = nearest = enemy;
             }
         }
     }
@@ -55,24 +75,44 @@ static void lose_sight(tt_entity unit)
     tt_set(unit, TT_ORDER, TT_ORDER_ATTACK_MOVE);
     tt_set(unit, TT_CHASING, false);
     tt_set_vec(unit, TT_GOAL_X, tt_get_vec(unit, TT_END_X));
+    tt_set_vec(unit, TT_PLACE_X, (tt_vec){0});
 }
 
-/* How far the unit looks for a new target in this tick: 0 for not at all. */
-static int32_t reach_of_look(tt_entity unit, const tt_unit_type *type, bool is_time_to_look)
+static void look(hunt *search, tt_entity unit, int32_t reach)
 {
-    tt_order order = tt_get(unit, TT_ORDER);
+    tt_set(unit, TT_TARGET, search->in_sight ? tt_entity_link(nearest_enemy(search, unit, reach)) : 0);
+}
+
+/* Whether an enemy as fast as the unit cannot get from out of sight into range between two looks. */
+static bool sees_in_time(const hunt *search, const tt_unit_type *type)
+{
+    return (int64_t)(type->sight - type->weapon->range) * TT_FINE >=
+           (int64_t)2 * type->speed * search->look_period;
+}
+
+/* A marching unit looks as far as it sees now and then, and at once when it has lost its target. Besides,
+ * a loaded unit with no target watches its range in every tick. */
+static void choose_target(hunt *search, tt_entity unit, const tt_unit_type *type)
+{
     tt_entity target = tt_entity_target(unit);
-    if (order == TT_ORDER_MOVE || order == TT_ORDER_ATTACK ||
-        (tt_entity_exists(target) && tt_entity_has_in_range(unit, target)))
-        return 0;
-    if (order == TT_ORDER_ATTACK_MOVE) {
-        bool has_lost_target = !tt_entity_exists(target) && tt_get(unit, TT_CHASING);
-        if (is_time_to_look || has_lost_target)
-            return tt_max(type->sight, type->weapon->range);
-        if (tt_entity_exists(target))
-            return 0;
+    bool has_target = tt_entity_exists(target);
+    if (has_target && !tt_entity_is_seen_by(target, search->team)) {
+        lose_sight(unit);
+        has_target = false;
     }
-    return tt_get(unit, TT_LOADED_AT) <= unit.level->tick ? type->weapon->range : 0;
+    tt_order order = tt_get(unit, TT_ORDER);
+    bool is_marching = order == TT_ORDER_ATTACK_MOVE;
+    if (order == TT_ORDER_MOVE || order == TT_ORDER_ATTACK ||
+        (has_target && ((is_marching && !search->is_time_to_look) || tt_entity_has_in_range(unit, target))))
+        return;
+    if (is_marching && (search->is_time_to_look || tt_get(unit, TT_CHASING))) {
+        look(search, unit, tt_max(type->sight, type->weapon->range));
+        if (!tt_get(unit, TT_TARGET))
+            tt_resume_march(unit);
+    } else if (tt_get(unit, TT_LOADED_AT) <= unit.level->tick &&
+               !(is_marching && sees_in_time(search, type))) {
+        look(search, unit, type->weapon->range);
+    }
 }
 
 static tt_team_set opponents_in_sight(const tt_team *team)
@@ -93,18 +133,15 @@ static tt_team_set opponents_in_sight(const tt_team *team)
 
 void tt_control_targeting(tt_level *level)
 {
-    bool is_time_to_look = (level->tick + 1) % tt_level_ticks_in(level, LOOK_PERIOD_MS) == 0;
+    int32_t period = tt_level_ticks_in(level, LOOK_PERIOD_MS);
+    tt_team_set newly_marching = tt_level_teams_that_did(level, TT_DO_ATTACK_MOVE);
     TT_EACH_TEAM (team, level) {
-        tt_team_set in_sight = opponents_in_sight(team);
+        bool is_time_to_look = (level->tick + 1) % period == 0 || tt_team_is_in(team, newly_marching);
+        hunt search = {team, opponents_in_sight(team), period, is_time_to_look, {level, TT_NO_SLOT}};
         TT_EACH_ENTITY (unit, team) {
-            tt_entity target = tt_entity_target(unit);
-            if (tt_entity_exists(target) && !tt_entity_is_seen_by(target, team))
-                lose_sight(unit);
             const tt_unit_type *type = tt_entity_type(unit);
-            int32_t reach = in_sight && type->weapon ? reach_of_look(unit, type, is_time_to_look) : 0;
-            if (reach > 0)
-                tt_set(unit, TT_TARGET,
-                       tt_entity_link(nearest_enemy(team, in_sight, tt_entity_position(unit), reach)));
+            if (type->weapon)
+                choose_target(&search, unit, type);
         }
     }
 }

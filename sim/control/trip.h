@@ -4,8 +4,13 @@
 
 #include "sim/chain/entity.h"
 
-/* The field TT_GAIT holds these bits. A unit with neither stands. */
-enum { TT_STANDING = 0, TT_WALKING = 1, TT_NEEDS_WAYPOINT = 2 };
+/* The field TT_GAIT holds these bits. A unit with none stands. */
+enum {
+    TT_STANDING = 0,
+    TT_WALKING = 1,
+    TT_NEEDS_WAYPOINT = 2,
+    TT_NEEDS_PLACE = 4, /* the trip's end is still the group's goal, not its own place there */
+};
 
 static inline bool tt_is_standing(tt_entity unit)
 {
@@ -15,6 +20,18 @@ static inline bool tt_is_standing(tt_entity unit)
 static inline bool tt_is_walking(tt_entity unit)
 {
     return tt_get(unit, TT_GAIT) & TT_WALKING;
+}
+
+/* A stride with no step is a wait. */
+static inline bool tt_is_queuing(tt_entity unit)
+{
+    return tt_is_walking(unit) && tt_is_zero(tt_get_vec(unit, TT_STEP_X));
+}
+
+/* Whether a unit that is not on the move fights, or queues behind those who do. */
+static inline bool tt_is_engaged(tt_entity unit)
+{
+    return tt_get(unit, TT_TARGET) || tt_is_walking(unit);
 }
 
 static inline void tt_halt(tt_entity unit)
@@ -29,6 +46,19 @@ static inline void tt_set_out(tt_entity unit, tt_vec end)
     tt_halt(unit);
     tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT);
     tt_set_vec(unit, TT_END_X, end);
+}
+
+static inline void tt_set_out_for_goal(tt_entity unit)
+{
+    tt_set_out(unit, tt_get_vec(unit, TT_GOAL_X));
+    tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT | TT_NEEDS_PLACE);
+    tt_set(unit, TT_CHASING, false);
+}
+
+static inline void tt_resume_march(tt_entity unit)
+{
+    if (tt_get(unit, TT_CHASING))
+        tt_set_out_for_goal(unit);
 }
 
 static inline void tt_become_idle(tt_entity unit)

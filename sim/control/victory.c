@@ -75,14 +75,6 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
     }
 }
 
-static bool has_a_team_just_surrendered(const tt_level *level)
-{
-    for (int i = 0; i < level->command_count; i++)
-        if (level->commands[i].verb == TT_DO_SURRENDER && level->commands[i].verdict == TT_ACCEPTED)
-            return true;
-    return false;
-}
-
 /* Allies with no opponents play on when one of them leaves. */
 static void check_surrender(tt_level *level)
 {
@@ -92,7 +84,7 @@ static void check_surrender(tt_level *level)
 
 void tt_control_victory(tt_level *level)
 {
-    if (has_a_team_just_surrendered(level))
+    if (tt_level_teams_that_did(level, TT_DO_SURRENDER))
         check_surrender(level);
     for (int i = 0; i < level->rules->victory_count && !tt_level_is_decided(level); i++)
         check_rule(level, &level->rules->victory[i]);

@@ -5,7 +5,13 @@
 #include "sim/chain/entity.h"
 #include "sim/control/controllers.h"
 
-enum { CELL_BITS = TT_TILE_BITS + 2 };
+/* Cells of two tiles for a dense army, as it stood in the last tick, and else of four. */
+static int cell_bits_for(const tt_team *team)
+{
+    tt_vec box = tt_subtract(team->grid.high, team->grid.low);
+    return TT_TILE_BITS +
+           ((int64_t)box.x * box.y < INT64_C(4) * TT_TILE * TT_TILE * team->slots.count ? 1 : 2);
+}
 
 static int32_t sight_of(const tt_unit_type *type)
 {
@@ -61,7 +67,7 @@ void tt_control_vision(tt_level *level)
 {
     const int32_t *sights = tt_level_column_of(level, sight_of);
     TT_EACH_TEAM (team, level) {
-        tt_grid_build(&team->grid, &level->entities, team->slots, sights, CELL_BITS);
+        tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
         tt_team_set seen_by = always_seen_by(team);
         TT_EACH_ENTITY (entity, team)
             tt_set(entity, TT_SEEN_BY, seen_by);

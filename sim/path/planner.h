@@ -9,6 +9,7 @@
 typedef struct {
     const tt_graph *graph; /* NULL while the route is free */
     TT_LIST(int32_t) nodes;
+    tt_vec end;   /* of the trip that it was found for */
     bool is_used; /* since the last sweep */
 } tt_route;
 
@@ -23,6 +24,7 @@ typedef struct {
     const tt_terrain *terrain;
     TT_LIST(tt_route) routes;
     tt_search search;
+    tt_vec search_end;
     bool is_searching;
     tt_heap detour_open;
     tt_nearest_memo memo;
@@ -50,6 +52,9 @@ static inline bool tt_planner_can_work(const tt_planner *planner)
 {
     return planner->work_left > 0;
 }
+
+/* Moves the trip's end from a group's goal towards a place beside it, as far as the walls allow. */
+void tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec place);
 
 /* Finds the trip's next waypoint. Returns false when that has to wait for another tick's work. */
 bool tt_planner_advance(tt_planner *planner, tt_trip *trip);
