@@ -96,6 +96,7 @@ void ttp_replay_close(ttp_replay *replay)
     ZSTD_freeDCtx(replay->zstd);
     ttp_buffer_free(&replay->header_content);
     ttp_buffer_free(&replay->content);
+    ttp_buffer_free(&replay->keyframes);
     msgpack_zone_free(replay->lasting);
     msgpack_zone_free(replay->per_level);
     msgpack_zone_free(replay->per_step);
@@ -107,6 +108,18 @@ static uint64_t trailer_of(ttp_bytes file)
     return ttp_load_little_endian(file.data + file.size - TTP_TRAILER_BYTES, TTP_TRAILER_BYTES);
 }
 
+static bool is_index_true(const ttp_replay *replay)
+{
+    const ttp_seek_point *found = (const void *)replay->keyframes.data;
+    bool is_true = replay->keyframes.size == replay->index.count * sizeof *found;
+    for (int i = 0; is_true && i < replay->index.count; i++) {
+        const ttp_seek_point *a = &found[i], *b = &replay->index.items[i];
+        is_true = a->step == b->step && a->level_run == b->level_run && a->tick == b->tick &&
+                  a->offset == b->offset && a->level_offset == b->level_offset;
+    }
+    return is_true;
+}
+
 static bool read_ending(ttp_replay *replay)
 {
     size_t rest = replay->file.size - replay->offset;
@@ -114,9 +127,12 @@ static bool read_ending(ttp_replay *replay)
         return stop(replay, TTP_REPLAY_CUT);
     if (rest > TTP_TRAILER_BYTES || trailer_of(replay->file) != replay->chunk_offset)
         return damaged(replay, "what follows it is not its trailer");
-    return read_value(replay, replay->lasting, &ttp_result_shape, &replay->result) &&
-           read_value(replay, replay->lasting, &ttp_replay_index_shape, &replay->index) &&
-           stop(replay, TTP_REPLAY_ENDED);
+    if (!read_value(replay, replay->lasting, &ttp_result_shape, &replay->result) ||
+        !read_value(replay, replay->lasting, &ttp_replay_index_shape, &replay->index))
+        return false;
+    if (!replay->has_skipped && !is_index_true(replay))
+        return damaged(replay, "its index does not match the file");
+    return stop(replay, TTP_REPLAY_ENDED);
 }
 
 /* Returns false at the end. */
@@ -128,6 +144,7 @@ static bool take_chunk(ttp_replay *replay)
     switch (kind) {
     case TTP_CHUNK_STEPS: return true;
     case TTP_CHUNK_LEVEL:
+        replay->level_offset = replay->chunk_offset;
         msgpack_zone_clear(replay->per_level);
         return read_value(replay, replay->per_level, &ttp_level_shape, &replay->level);
     case TTP_CHUNK_RESULT:
@@ -142,20 +159,28 @@ static bool is_record_in_place(const ttp_replay *replay)
     ttp_progress shown = ttp_scene_progress(&replay->scene);
     return record->step == replay->next_step && shown.step == record->step && shown.tick == record->tick &&
            shown.level_run == record->level_run && replay->level.name &&
-           replay->level.level_run == record->level_run;
+           replay->level.level_run == record->level_run && strcmp(replay->level.name, shown.level) == 0 &&
+           (record->tick > 0 || record->commands.count == 0);
 }
 
 bool ttp_replay_next(ttp_replay *replay)
 {
+    const ttp_step_record *record = &replay->record;
     while (replay->status == TTP_REPLAY_READING && replay->unread.size == 0)
         take_chunk(replay);
+    bool starts_chunk = replay->unread.size == replay->content.size;
     if (replay->status != TTP_REPLAY_READING ||
         !read_value(replay, replay->per_step, &ttp_step_record_shape, &replay->record))
         return false;
-    if (!ttp_packed_decode(&replay->picture, replay->record.picture) || !ttp_scene_is_sound(&replay->scene))
+    if (!ttp_packed_decode(&replay->picture, record->picture) || !ttp_scene_is_sound(&replay->scene))
         return damaged(replay, "its picture does not decode");
     if (!is_record_in_place(replay))
-        return damaged(replay, "its steps are out of order");
+        return damaged(replay, "a step is out of its place");
+    if (starts_chunk && ttp_packed_is_keyframe(record->picture)) {
+        ttp_seek_point point = {record->step, record->level_run, record->tick, replay->chunk_offset,
+                                replay->level_offset};
+        ttp_buffer_add(&replay->keyframes, &point, sizeof point);
+    }
     replay->next_step++;
     return true;
 }
@@ -169,6 +194,7 @@ static bool jump_to(ttp_replay *replay, uint64_t offset)
 void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick)
 {
     size_t start = replay->offset;
+    replay->has_skipped = true;
     replay->next_step = 1;
     jump_to(replay, trailer_of(replay->file));
     const ttp_seek_point *best = NULL;

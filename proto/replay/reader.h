@@ -24,7 +24,7 @@ typedef struct {
     ttp_result result;
 
     ttp_bytes file;
-    size_t offset, chunk_offset;
+    size_t offset, chunk_offset, level_offset;
     ZSTD_DCtx *zstd;
     ttp_buffer header_content, content;
     ttp_bytes unread; /* of `content` */
@@ -32,6 +32,8 @@ typedef struct {
     ttp_level level;
     ttp_packed picture;
     ttp_replay_index index;
+    ttp_buffer keyframes; /* the seek points met so far */
+    bool has_skipped;
     int64_t next_step;
 } ttp_replay;
 

@@ -33,6 +33,11 @@ void ttp_packed_encode(ttp_packed *state, const ttp_frame *frame, ttp_buffer *ou
 /* Adds the bytes that bring any decoder to the present state, which stays as it is. */
 void ttp_packed_keyframe(const ttp_packed *state, ttp_buffer *out);
 
+static inline bool ttp_packed_is_keyframe(ttp_bytes bytes)
+{
+    return bytes.size > 0 && bytes.data[0] >> 7;
+}
+
 /* After a failure, the decoder takes nothing but a keyframe. */
 bool ttp_packed_decode(ttp_packed *state, ttp_bytes bytes);
 

@@ -144,7 +144,7 @@ static void print_step(printer *self)
         ADD(&self->line, "}");
     }
     ADD(&self->line, "]}\n");
-    fwrite(self->line.data, 1, self->line.size, stdout);
+    (void)fwrite(self->line.data, 1, self->line.size, stdout); /* a failure shows in ferror */
 }
 
 enum { ANY = -1 };

@@ -110,6 +110,9 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
 {
     if (!tt_command_is_complete(command, error))
         return false;
+    const tt_team_rules *sender = &match->sim->game->teams[team];
+    if (seat < 0 || seat >= tt_max(sender->seats, 1))
+        return tt_error_set(error, "team \"%s\" has no seat %d", sender->name, seat);
     tt_batch *batch = &match->waiting;
     tt_command queued = {team, seat, .verb = tt_names_find(tt_verb_names(), command->verb)};
     const tt_verb_rules *verb = tt_verb_rules_of(queued.verb);

@@ -102,11 +102,12 @@ static bool check_step(check *self)
 static void check_result(check *self)
 {
     const ttp_outcome *claimed = &self->replay.result.overall;
-    /* Only what stopped an undecided match is taken on trust, and that can name no winner. */
-    bool is_aborted = strcmp(claimed->outcome, "aborted") == 0;
+    /* Only why a match was aborted is taken on trust, and that can name no winner. */
+    tt_interruption stop = strcmp(claimed->outcome, "aborted") == 0
+                               ? (tt_interruption){"aborted", claimed->reason}
+                               : TT_AT_TICK_LIMIT;
     tt_arena arena = {0};
-    ttp_result result = tt_match_finish(
-        self->match, (tt_interruption){is_aborted ? "aborted" : "unfinished", claimed->reason}, &arena);
+    ttp_result result = tt_match_finish(self->match, stop, &arena);
     json_t *recorded = tt_result_json(&self->replay.result), *rerun = tt_result_json(&result), *value;
     json_t *differences = json_array();
     const char *key;
@@ -152,12 +153,36 @@ static void rerun(check *self, const tt_package *package)
     tt_match_free(self->match);
 }
 
+static bool are_written_alike(const ttp_shape *shape, const void *first, const void *second)
+{
+    ttp_buffer a = {0}, b = {0};
+    ttp_write(&a, shape, first);
+    ttp_write(&b, shape, second);
+    bool is_alike = a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+    ttp_buffer_free(&a);
+    ttp_buffer_free(&b);
+    return is_alike;
+}
+
+/* Readers trust the header's account of the game. Another version of the simulation may give another. */
+static bool describes(const ttp_replay_header *header, const tt_package *package)
+{
+    for (int i = 0; i < header->seats.count; i++)
+        if (tt_choose_team(package->game, header->seats.items[i].team, &(tt_error){0}) == TT_NOT_FOUND)
+            return false;
+    return header->simulation != TT_SIMULATION_VERSION ||
+           (are_written_alike(&ttp_briefing_shape, &header->game, &package->briefing) &&
+            are_written_alike(&ttp_schema_shape, &header->tables, &package->replay_tables));
+}
+
 static void rerun_recorded_game(check *self)
 {
     ttp_buffer errors = {0};
     tt_package *package = tt_package_from_files(self->replay.header.files, &errors);
     if (package) {
         rerun(self, package);
+        if (!self->has_diverged && !describes(&self->replay.header, package))
+            conclude(self->report, "unreadable", "its header does not describe the game that it holds");
         tt_package_free(package);
     } else {
         conclude(self->report, "unreadable", tt_text(&errors));

@@ -53,8 +53,9 @@ static inline tt_sweep tt_grid_sweep(const tt_grid *grid, tt_vec centre, int32_t
     int32_t columns =
         ((right - grid->low.x) >> grid->cell_bits) - ((left - grid->low.x) >> grid->cell_bits) + 1;
     int32_t rows = ((bottom - grid->low.y) >> grid->cell_bits) - ((top - grid->low.y) >> grid->cell_bits) + 1;
+    /* What reaches past the end of a row lies in the rows below. */
     return (tt_sweep){tt_grid_cell(grid, (tt_vec){left, top}), tt_min(columns, grid->columns),
-                      tt_min(rows, grid->rows)};
+                      tt_min(rows + ((columns - 1) >> grid->column_bits), grid->rows)};
 }
 
 /* Visits at least the spots within `reach`. Their order depends on hidden entities, so no result may. */

@@ -1,0 +1,149 @@
+#include "tests/unit/support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static ttp_file file_of(const char *name, const char *text)
+{
+    return (ttp_file){name, {(const uint8_t *)text, text ? strlen(text) : 0}};
+}
+
+tt_package *try_game(const char *yaml, const char *map, ttp_buffer *errors)
+{
+    ttp_file files[] = {file_of("game.yaml", yaml), file_of("field.map", map)};
+    return tt_package_from_files((ttp_files){files, map ? 2 : 1}, errors);
+}
+
+tt_package *open_game(const char *yaml, const char *map)
+{
+    ttp_buffer errors = {0};
+    tt_package *package = try_game(yaml, map, &errors);
+    assert_string_equal(tt_text(&errors), "");
+    return package;
+}
+
+tt_match *start_match(const char *yaml, const char *map)
+{
+    tt_match *match = tt_match_create(&(tt_match_plan){open_game(yaml, map), 1, .level = TT_ALL_LEVELS});
+    for (int team = 0; team < match->sim->game->team_count; team++)
+        tt_match_viewpoint(match, team);
+    return match;
+}
+
+void end_match(tt_match *match)
+{
+    tt_package *package = (tt_package *)match->plan.package;
+    tt_match_free(match);
+    tt_package_free(package);
+}
+
+void advance(tt_match *match, int steps)
+{
+    while (steps-- > 0)
+        tt_match_advance(match);
+}
+
+tt_result play_out(tt_match *match, int step_limit)
+{
+    while (!tt_sim_is_over(match->sim)) {
+        assert_true(match->sim->step < step_limit);
+        tt_match_advance(match);
+    }
+    return match->sim->level.mode.result;
+}
+
+static void submit(tt_match *match, int team, const char *units, ttp_command command)
+{
+    ttp_unit listed = {.text = units};
+    command.units =
+        strcmp(units, "all") == 0 ? (ttp_selection){.is_all = true} : (ttp_selection){.listed = {&listed, 1}};
+    assert_true(tt_match_submit(match, team, 0, &command, 0, &(tt_error){0}));
+}
+
+void order_to(tt_match *match, int team, const char *verb, const char *units, double x, double y)
+{
+    submit(match, team, units, (ttp_command){.verb = verb, .to = {at(x, y).x, at(x, y).y, true}});
+}
+
+void order_on(tt_match *match, int team, const char *verb, const char *units, const char *target)
+{
+    submit(match, team, units, (ttp_command){.verb = verb, .target.text = target});
+}
+
+tt_verdict verdict_of(const tt_match *match, int command)
+{
+    assert_true(command < match->applied.commands.count);
+    return match->applied.commands.items[command].verdict;
+}
+
+tt_entity unit(tt_match *match, const char *name)
+{
+    return tt_level_find(&match->sim->level, tt_level_resolve(&match->sim->level, name));
+}
+
+int32_t health_of(tt_match *match, const char *name)
+{
+    tt_entity found = unit(match, name);
+    return tt_entity_exists(found) ? tt_get(found, TT_HEALTH) : 0;
+}
+
+tt_vec at(double x, double y)
+{
+    return (tt_vec){(int32_t)(x * TT_TILE), (int32_t)(y * TT_TILE)};
+}
+
+bool is_everyone_idle(tt_match *match)
+{
+    TT_EACH_TEAM (team, &match->sim->level)
+        TT_EACH_ENTITY (entity, team)
+            if (tt_get(entity, TT_ORDER) != TT_ORDER_IDLE)
+                return false;
+    return true;
+}
+
+int count_events(const ttp_scene *scene, const char *kind)
+{
+    int count = 0;
+    for (int i = 0; i < ttp_scene_count(scene, TTP_EVENTS); i++)
+        count += strcmp(ttp_scene_event(scene, i).kind, kind) == 0;
+    return count;
+}
+
+ttp_buffer draw_map(int width, int height, bool (*is_wall)(int x, int y, void *context), void *context)
+{
+    ttp_buffer map = {0};
+    tt_text_add_line(&map, "type octile");
+    tt_text_add_line(&map, "height %d", height);
+    tt_text_add_line(&map, "width %d", width);
+    tt_text_add_line(&map, "map");
+    for (int y = 0; y < height; y++) {
+        ttp_buffer_add(&map, "\n", 1);
+        for (int x = 0; x < width; x++)
+            ttp_buffer_add(&map, is_wall(x, y, context) ? "@" : ".", 1);
+    }
+    ttp_buffer_add(&map, "\n", 2);
+    return map;
+}
+
+static void take_chunk(void *context, ttp_chunk *chunk)
+{
+    tape *recording = context;
+    ttp_replay_write(&recording->writer, chunk, recording->zstd, &recording->file);
+}
+
+void tape_start(tape *recording, tt_match *match)
+{
+    *recording = (tape){.zstd = ZSTD_createCCtx()};
+    ttp_seats seats = tt_match_plan_seats(&match->plan);
+    tt_match_record(match, (tt_chunk_sink){take_chunk, recording}, NULL, seats);
+    free(seats.items);
+}
+
+void tape_finish(tape *recording, tt_match *match)
+{
+    tt_arena arena = {0};
+    tt_match_finish(match, TT_AT_TICK_LIMIT, &arena);
+    tt_arena_free(&arena);
+    ZSTD_freeCCtx(recording->zstd);
+    ttp_replay_writer_free(&recording->writer);
+}

@@ -1,0 +1,79 @@
+/* Small games and matches for the tests, made through the same doors as any other. */
+#ifndef TT_TESTS_SUPPORT_H
+#define TT_TESTS_SUPPORT_H
+
+#include "server/match/match.h"
+#include "sim/chain/entity.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+enum { RED, BLUE, GREEN };
+
+/* A game file up to its teams and levels. */
+#define ARMOURY                                                                                              \
+    "name: test\n"                                                                                           \
+    "weapons:\n"                                                                                             \
+    "  rifle: {damage: 10, range: 5, reload: 1}\n"                                                           \
+    "  cannon: {damage: 100, range: 5, reload: 1}\n"                                                         \
+    "  bow: {damage: 10, range: 9, reload: 5, speed: 5}\n"                                                   \
+    "  mortar: {damage: 60, range: 9, reload: 3, speed: 12, blast: 2}\n"                                     \
+    "units:\n"                                                                                               \
+    "  soldier: {health: 100, speed: 3, radius: 0.3, sight: 8, weapon: rifle}\n"                             \
+    "  scout: {health: 40, speed: 5, radius: 0.3, sight: 10}\n"                                              \
+    "  tower: {health: 100, radius: 0.5, sight: 8, weapon: cannon}\n"                                        \
+    "  archer: {health: 100, speed: 3, sight: 10, weapon: bow}\n"                                            \
+    "  gunner: {health: 100, speed: 2, sight: 4, weapon: mortar}\n"                                          \
+    "  wagon: {health: 100, speed: 3, radius: 0.9}\n"
+
+/* The same, up to the spawns of one open level. */
+#define FIELD(settings) ARMOURY settings "levels:\n- name: field\n  size: [64, 64]\n  spawn:\n"
+#define DUEL FIELD("teams: [red, blue]\nfog: true\n")
+
+/* The same on the map that is passed beside it. */
+#define ON_MAP ARMOURY "teams: [red, blue]\nfog: true\nlevels:\n- name: field\n  map: field.map\n  spawn:\n"
+
+/* `map` may be NULL. It is the file "field.map". */
+tt_package *try_game(const char *yaml, const char *map, ttp_buffer *errors);
+tt_package *open_game(const char *yaml, const char *map);
+
+/* With seed 1 and a viewpoint for each team. end_match() frees its game too. */
+tt_match *start_match(const char *yaml, const char *map);
+void end_match(tt_match *match);
+
+void advance(tt_match *match, int steps);
+
+/* Fails the test if the match outlasts the limit. */
+tt_result play_out(tt_match *match, int step_limit);
+
+/* `units` is "all" or one name. */
+void order_to(tt_match *match, int team, const char *verb, const char *units, double x, double y);
+void order_on(tt_match *match, int team, const char *verb, const char *units, const char *target);
+tt_verdict verdict_of(const tt_match *match, int command);
+
+/* By spawn name or id. It does not exist once it is dead. */
+tt_entity unit(tt_match *match, const char *name);
+int32_t health_of(tt_match *match, const char *name);
+
+tt_vec at(double x, double y);
+bool is_everyone_idle(tt_match *match);
+int count_events(const ttp_scene *scene, const char *kind);
+
+/* A Moving AI map from a rule for its walls. Free the buffer. */
+ttp_buffer draw_map(int width, int height, bool (*is_wall)(int x, int y, void *context), void *context);
+
+/* A replay in memory. It records from step 0 until the match is finished. */
+typedef struct {
+    ttp_buffer file;
+    ttp_replay_writer writer;
+    ZSTD_CCtx *zstd;
+} tape;
+
+void tape_start(tape *recording, tt_match *match);
+void tape_finish(tape *recording, tt_match *match);
+
+#endif

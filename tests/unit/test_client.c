@@ -1,0 +1,130 @@
+/* The C client, over a real socket, against the program that TRUETICK names. */
+#include "proto/clients/c/client.h"
+#include "tests/unit/support.h"
+
+#include <ftw.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { PATIENCE_MS = 100, MOST_WAITS = 300 };
+
+typedef struct {
+    char folder[32], port[8];
+    pid_t process;
+} server;
+
+static int start_server(void **state)
+{
+    server *self = *state = tt_allocate(1, sizeof *self);
+    const char *program = getenv("TRUETICK");
+    int output[2];
+    snprintf(self->folder, sizeof self->folder, "/tmp/truetick-XXXXXX");
+    if (!program || !mkdtemp(self->folder) || pipe(output) != 0 || (self->process = fork()) < 0)
+        return -1;
+    if (self->process == 0) {
+        dup2(output[1], STDOUT_FILENO);
+        execl(program, program, "serve", "--lockstep", "--listen", "127.0.0.1:0", "--data", self->folder,
+              (char *)NULL);
+        _exit(1);
+    }
+    close(output[1]);
+    FILE *lines = fdopen(output[0], "r");
+    int matched = fscanf(lines, "listening on 127.0.0.1:%7s", self->port);
+    fclose(lines);
+    return matched != 1;
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
+{
+    return remove(path);
+}
+
+static int stop_server(void **state)
+{
+    server *self = *state;
+    int status = -1;
+    kill(self->process, SIGTERM);
+    waitpid(self->process, &status, 0);
+    nftw(self->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    free(self);
+    return status;
+}
+
+static ttp_notice expect(ttp_client *client, ttp_notice_kind kind)
+{
+    ttp_notice notice;
+    for (int waits = 0; !ttp_client_poll(client, &notice); waits++) {
+        assert_true(waits < MOST_WAITS);
+        ttp_client_wait(client, PATIENCE_MS);
+    }
+    assert_int_equal(notice.kind, kind);
+    return notice;
+}
+
+static void play_a_short_match(const server *host, const char *encoding)
+{
+    ttp_client *client = ttp_client_connect("localhost", host->port);
+    ttp_client_create(client, &(ttp_create){"skirmish", .bots = {&(ttp_bot_choice){"blue", "turtle"}, 1}});
+    ttp_created created = expect(client, TTP_NOTICE_CREATED).created;
+    assert_int_equal(created.seats.count, 1);
+    assert_null(ttp_client_scene(client));
+    ttp_client_join(client, &(ttp_join){created.seats.items[0].token, .encoding = encoding});
+    expect(client, TTP_NOTICE_WELCOME);
+    assert_string_equal(ttp_client_welcome(client)->team, "red");
+    expect(client, TTP_NOTICE_SNAPSHOT);
+    assert_false(ttp_client_poll(client, &(ttp_notice){0}));
+
+    const ttp_scene *scene = ttp_client_scene(client);
+    ttp_entity before = ttp_scene_entity(scene, 0);
+    assert_true(before.team == scene->team && before.health == before.type->health);
+    int32_t move =
+        ttp_client_command(client, &(ttp_command){.verb = "move",
+                                                  .units.listed = {&(ttp_unit){.handle = before.handle}, 1},
+                                                  .to = {before.x, before.y - TT_TILE, true}});
+    int32_t attack = ttp_client_command(
+        client, &(ttp_command){.verb = "attack", .units.is_all = true, .target.handle = 9999});
+    ttp_client_next(client);
+    ttp_ack ack = expect(client, TTP_NOTICE_ACK).ack;
+    assert_true(ack.id == move && ack.tick == 1);
+    ttp_refusal refusal = expect(client, TTP_NOTICE_REFUSED).refusal;
+    assert_int_equal(refusal.id, attack);
+    assert_string_equal(refusal.reason, "no such unit");
+    expect(client, TTP_NOTICE_SNAPSHOT);
+    assert_true(ttp_scene_entity(scene, ttp_scene_find(scene, before.handle)).y < before.y);
+
+    ttp_client_command(client, &(ttp_command){.verb = "surrender"});
+    ttp_client_next(client);
+    expect(client, TTP_NOTICE_ACK);
+    expect(client, TTP_NOTICE_SNAPSHOT);
+    assert_int_equal(count_events(scene, "victory"), 1);
+    assert_string_equal(expect(client, TTP_NOTICE_RESULT).result.overall.winners.items[0], "blue");
+    expect(client, TTP_NOTICE_CLOSED);
+    assert_false(ttp_client_poll(client, &(ttp_notice){0}));
+    ttp_client_free(client);
+}
+
+static void a_client_plays_in_either_encoding(void **state)
+{
+    play_a_short_match(*state, "plain");
+    play_a_short_match(*state, "packed");
+}
+
+static void the_servers_refusal_is_the_reason_for_closing(void **state)
+{
+    ttp_client *client = ttp_client_connect("127.0.0.1", ((server *)*state)->port);
+    ttp_client_join(client, &(ttp_join){.token = "guess"});
+    assert_string_equal(expect(client, TTP_NOTICE_CLOSED).refusal.reason,
+                        "no open match has a seat with this token");
+    ttp_client_free(client);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_client_plays_in_either_encoding),
+        cmocka_unit_test(the_servers_refusal_is_the_reason_for_closing),
+    };
+    return cmocka_run_group_tests(tests, start_server, stop_server);
+}

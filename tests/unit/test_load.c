@@ -1,0 +1,160 @@
+#include "tests/unit/support.h"
+
+#include <string.h>
+
+#define HEAD "name: g\nteams: [red, blue]\nunits: {grunt: {health: 5}}\n"
+#define LEVEL(rest) HEAD "levels: [{name: l, size: [8, 8], " rest "}]\n"
+#define GAME(rest) LEVEL("") rest
+#define SPAWN(rest) LEVEL("spawn: [{" rest "}]")
+#define UNIT(rest) "name: g\nteams: [red]\nlevels: [{name: l, size: [8, 8]}]\n" rest
+#define MAPPED HEAD "levels: [{name: l, map: field.map, spawn: [{unit: grunt, team: red, at: [1.5, 0.5]}]}]\n"
+
+static void assert_errors(const char *yaml, const char *map, const char *expected)
+{
+    ttp_buffer errors = {0};
+    assert_null(try_game(yaml, map, &errors));
+    assert_string_equal(tt_text(&errors), expected);
+    ttp_buffer_free(&errors);
+}
+
+static void each_problem_names_its_place_and_cause(void **state)
+{
+    static const char *const cases[][2] = {
+        {"", "game.yaml:1:1: the file is empty"},
+        {"just words", "game.yaml:1:1: the game must be a map with keys such as \"name: ...\""},
+        {"name: g\n\tfog: true", "game.yaml:2:1: a tab is not allowed here; indent with spaces"},
+        {"name: [g\nfog: true", "game.yaml:2:4: did not find expected ',' or ']' while parsing a flow "
+                                "sequence that starts on line 1"},
+        {"name: g\nfog: caf\xe9\n",
+         "game.yaml:2:9: incomplete UTF-8 octet sequence; save the file as UTF-8 text"},
+        {GAME("---\nname: h"), "game.yaml:6:1: a second document starts here; remove the \"---\""},
+        {GAME("fog: *mist"), "game.yaml:5:6: this alias names no anchor that ends before it"},
+        {GAME("tickrate: 5"),
+         "game.yaml:5:1: the game has an unknown key \"tickrate\"; did you mean \"tick_rate\"?"},
+        {GAME("NAME: h"), "game.yaml:5:1: the game has \"name\" twice"},
+        {GAME("fog: maybe"), "game.yaml:5:6: \"fog\" of the game must be true or false, not \"maybe\""},
+        {GAME("tick_rate: 2.5"),
+         "game.yaml:5:12: \"tick_rate\" of the game must be a whole number from 1 to 240, not \"2.5\""},
+        {GAME("alliances: [red, blue]"), "game.yaml:5:13: an alliance must be a list, as in [[red, green]]\n"
+                                         "game.yaml:5:18: an alliance must be a list, as in [[red, green]]"},
+        {GAME("alliances: [[red, bleu]]"),
+         "game.yaml:5:19: an alliance has team \"bleu\", which is not defined; did you mean \"blue\"?"},
+        {UNIT("units: {a: {helth: 5}}"),
+         "game.yaml:4:13: unit \"a\" has an unknown key \"helth\"; did you mean \"health\"?"},
+        {UNIT("units: {a: {speed: 5}}"), "game.yaml:4:12: unit \"a\" needs \"health\""},
+        {UNIT("units: {a: {health: 1}, A: {health: 2}}"),
+         "game.yaml:4:25: unit \"A\" is already defined on line 4"},
+        {UNIT("units: {a/b: {health: 1}}"), "game.yaml:4:9: \"name\" of unit \"a/b\" must be a name of 1 to "
+                                            "64 bytes, with no slash or control character, not \"a/b\""},
+        {UNIT("units: {a: {health: 1, weapon: rifel}}\nweapons: {rifle: {damage: 1, range: 1, reload: 1}}"),
+         "game.yaml:4:32: unit \"a\" has weapon \"rifel\", which is not defined; did you mean \"rifle\"?"},
+        {LEVEL("victory: [{time_limit: -5}]"), "game.yaml:4:57: \"time_limit\" of level \"l\" must be a "
+                                               "number of seconds from 0.001 to 86400, not \"-5\""},
+        {LEVEL("victory: [{time_limit: 1e30}]"), "game.yaml:4:57: \"time_limit\" of level \"l\" must be a "
+                                                 "number of seconds from 0.001 to 86400, not \"1e30\""},
+        {LEVEL("victory: [time_limit]"),
+         "game.yaml:4:44: \"time_limit\" needs a value, as in {time_limit: 60}"},
+        {LEVEL("victory: [win]"), "game.yaml:4:44: level \"l\" has victory rule \"win\", which is not "
+                                  "defined; choose from eliminate, time_limit"},
+        {LEVEL("map: field.map"), "game.yaml:4:26: level \"l\" has both \"size\" and \"map\"; keep one"},
+        {HEAD "levels: [{name: l}]", "game.yaml:4:10: level \"l\" needs \"size\" or \"map\""},
+        {HEAD "levels: [{name: l, size: [4097, 1]}]",
+         "game.yaml:4:27: \"size\" of level \"l\" must be a whole number from 1 to 4096, not \"4097\""},
+        {SPAWN("unit: grunt, team: red, at: [1,5, 2,5]"),
+         "game.yaml:4:71: \"at\" of a spawn must hold two numbers, not 4"},
+        {SPAWN("unit: grunt, team: red, at: [8.5, 1]"),
+         "game.yaml:4:71: a \"grunt\" at [8.5, 1] would be outside the map of 8 by 8 tiles"},
+        {SPAWN("unit: grunt, team: red, at: [4, 4], count: 3") "entity_limit: 2",
+         "game.yaml:4:42: team \"red\" starts with more entities than the \"entity_limit\" of 2"},
+        {MAPPED, "game.yaml:4:25: map \"field.map\" cannot be read: it is not among the game's files"},
+    };
+    for (int i = 0; i < TT_COUNT_OF(cases); i++)
+        assert_errors(cases[i][0], NULL, cases[i][1]);
+}
+
+static void each_problem_of_a_map_names_its_place_and_cause(void **state)
+{
+    static const char *const cases[][2] = {
+        {"height 1\nwidth 3\nmap\n.@.", "game.yaml:4:73: a \"grunt\" at [1.5, 0.5] would stand in a wall"},
+        {"height 1\nwidth 3\nmap\n..#",
+         "field.map:4:3: this is not a tile; use one of . G S for open ground, or of @ O T W for a wall"},
+        {"height 2\nwidth 3\nmap\n...\n..", "field.map:5:1: this row has 2 tiles, but the width is 3"},
+        {"height 2\nwidth 3\nmap\n...", "field.map:4:1: the map ends after 1 rows, but the height is 2"},
+        {"height 1\nwidth 3\nmap\n...\n...", "field.map:5:1: the map has more rows than its height of 1"},
+        {"height 5000\nwidth 3\nmap",
+         "field.map:1:1: the height must be a whole number from 1 to 4096, not \"5000\""},
+        {"...\n...", "field.map:1:1: a Moving AI map starts with the lines \"type octile\", \"height N\", "
+                     "\"width N\" and \"map\""},
+    };
+    for (int i = 0; i < TT_COUNT_OF(cases); i++)
+        assert_errors(MAPPED, cases[i][0], cases[i][1]);
+}
+
+static void assert_error_has(const ttp_buffer *yaml, const char *cause)
+{
+    ttp_buffer errors = {0};
+    assert_null(try_game(tt_text(yaml), NULL, &errors));
+    assert_non_null(strstr(tt_text(&errors), cause));
+    ttp_buffer_free(&errors);
+}
+
+static void deep_nesting_and_multiplying_aliases_are_refused(void **state)
+{
+    ttp_buffer yaml = {0};
+    for (int i = 0; i < 100000; i++)
+        tt_text_add(&yaml, "[");
+    assert_error_has(&yaml, "at most 32 deep");
+
+    yaml.size = 0;
+    tt_text_add_line(&yaml, "a0: &a0 [1, 1]");
+    for (int i = 1; i < 40; i++)
+        tt_text_add_line(&yaml, "a%d: &a%d [*a%d, *a%d]", i, i, i - 1, i - 1);
+    assert_error_has(&yaml, "more than 2,000,000 values");
+    ttp_buffer_free(&yaml);
+}
+
+static void values_are_converted_to_ticks_and_lengths(void **state)
+{
+    tt_package *package =
+        open_game("Name: g\nteams: [Red]\ntick_rate: 50\n"
+                  "weapons: {gun: {damage: 7, range: 2.5, reload: 0.001}}\n"
+                  "units:\n  b: &base {health: 9, speed: 2, weapon: GUN}\n  a: {<<: *base, health: 4}\n"
+                  "levels: [{name: l, size: [8, 6], spawn: [{unit: B, team: red, at: [0, 6], after: 1.5}]}]",
+                  NULL);
+    const tt_game *game = package->game;
+    assert_true(game->weapons[0].range == 640 && game->weapons[0].reload == 1);
+    assert_true(game->types[0].health == 4 && game->types[1].health == 9);
+    assert_int_equal(game->types[0].speed, 2621);
+    assert_ptr_equal(game->types[0].weapon, &game->weapons[0]);
+    const tt_spawn *spawn = &game->levels[0].spawns[0];
+    assert_true(spawn->tick == 75 && spawn->type == 1);
+    assert_true(tt_is_same(spawn->at, (tt_vec){77, 6 * TT_TILE - 77}));
+    tt_package_free(package);
+}
+
+static void a_map_is_read_however_it_was_saved(void **state)
+{
+    static const char *const maps[] = {
+        "type octile\nheight 2\nwidth 3\nmap\n..T\n@.S\n",
+        "\xef\xbb\xbfTYPE octile\r\n\r\nWidth  3 \r\nheight\t2\r\nMap\r\n..t\r\n\r\n@.s  \r\n\r\n",
+        "height 2\rwidth 3\rmap\rG.W\rO..",
+    };
+    for (int i = 0; i < TT_COUNT_OF(maps); i++) {
+        tt_package *package = open_game(MAPPED, maps[i]);
+        assert_int_equal(package->levels[0].walls.size, 2);
+        assert_memory_equal(package->levels[0].walls.data, "\4\1", 2);
+        tt_package_free(package);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_problem_names_its_place_and_cause),
+        cmocka_unit_test(each_problem_of_a_map_names_its_place_and_cause),
+        cmocka_unit_test(deep_nesting_and_multiplying_aliases_are_refused),
+        cmocka_unit_test(values_are_converted_to_ticks_and_lengths),
+        cmocka_unit_test(a_map_is_read_however_it_was_saved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
