@@ -4,6 +4,7 @@
 #include "server/match/result.h"
 #include "server/store/replay_file.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct {
 
 static void note_refusal(session *self, int index, const char *reason)
 {
+    assert(index >= 0 && index < self->script.lines.count);
     const tt_script_line *line = &self->script.lines.items[index];
     json_array_append_new(self->refused,
                           json_pack("{si si si ss ss ss}", "line", line->line, "level_run", line->level_run,

@@ -99,10 +99,10 @@ bool tt_command_is_complete(const ttp_command *command, tt_error *error)
     return true;
 }
 
-static tt_id resolve(const tt_match *match, int team, const ttp_unit *unit)
+static tt_id resolve(tt_match *match, int team, const ttp_unit *unit)
 {
     return unit->text ? tt_level_resolve(&match->sim->level, unit->text)
-                      : tt_view_resolve(match->viewpoints[team]->view, unit->handle);
+                      : tt_view_resolve(tt_match_viewpoint(match, team)->view, unit->handle);
 }
 
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,

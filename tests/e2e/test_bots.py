@@ -2,10 +2,11 @@
 import json
 import os
 import shutil
+import subprocess
 import unittest
 from pathlib import Path
 
-from support import games
+from support import docs, games
 from support.program import program
 from support.replay import COMMANDS, Replay
 from support.server import ServerTest, wait_for
@@ -57,3 +58,21 @@ class Bots(ServerTest):
         self.assert_has(stored, outcome="unfinished", reason="tick_limit", ticks=100)
         self.assertEqual([seat["bot"] for seat in stored["seats"]], ["rush", "turtle"])
         self.assert_has(self.verify(stored["replay"]), status="ok", ticks=100)
+
+    def test_the_c_client_of_the_manual_builds_and_plays(self):
+        find_msgpack = "pkg-config --cflags --libs msgpack-c || pkg-config --cflags --libs msgpack"
+        libraries = subprocess.run(find_msgpack, shell=True, check=True,
+                                   capture_output=True, text=True).stdout.split()
+        source = self.write("example.c", docs.example("client.md", "main("))
+        library = Path(program()).with_name("libtruetick-client.a")
+        # A library that was built with sanitizers needs the same flags to link.
+        self.finish(self.start(os.environ.get("CC", "cc"), *os.environ.get("CFLAGS", "").split(),
+                               "-I", docs.DOCS.parent, source, library, *libraries, "-o", "example"))
+        self.serve("skirmish")
+        address = self.server.address
+        seat, = self.truetick_json("create", "skirmish", "--bot", "blue=rush", "--server", address)["seats"]
+        played = self.finish(self.start("./example", *address.split(":"), seat["token"]))
+        stored, = self.results()
+        self.assertEqual(played.stdout, stored["outcome"] + "\n")
+        steps = Replay(self.read(stored["replay"])).steps
+        self.assertIn("red", {command["team"] for step in steps for command in step[COMMANDS]})
