@@ -11,6 +11,7 @@ enum {
     TT_MAX_ENTITIES = 100000,
     TT_MAX_MAP_TILES = 4096, /* a side */
     TT_MAX_SPAN = 8,
+    TT_MAX_FOOTPRINT = 16,     /* a side */
     TT_MAX_DEFINITIONS = 1000, /* of unit types, of weapons and of levels */
 };
 
@@ -25,10 +26,15 @@ typedef struct {
     int32_t blast; /* 0 hits the target alone */
 } tt_weapon;
 
+/* A body pushes only its own kind. A building pushes nothing: its tiles are walls while it stands. */
+typedef enum { TT_ON_GROUND, TT_IN_AIR, TT_BUILDING } tt_body;
+
 typedef struct {
     const char *name;
     uint64_t digest;
     int32_t health, speed, radius, sight;
+    tt_body body;
+    tt_vec footprint;        /* of a building, in tiles */
     const tt_weapon *weapon; /* NULL when unarmed */
 } tt_unit_type;
 

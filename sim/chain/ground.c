@@ -60,6 +60,14 @@ static bool is_run_open(const tt_ground *ground, int32_t first_x, int32_t last_x
     return !(~row[last_x >> 6] & wanted & ALL_BITS >> (63 - (last_x & 63)));
 }
 
+bool tt_ground_has_room(const tt_ground *ground, tt_plot plot)
+{
+    for (int32_t y = plot.corner.y; y < plot.corner.y + plot.size.y; y++)
+        if (!is_run_open(ground, plot.corner.x, plot.corner.x + plot.size.x - 1, y))
+            return false;
+    return true;
+}
+
 bool tt_ground_fits(const tt_ground *ground, tt_vec centre, int32_t radius)
 {
     int32_t first_x = tt_tile_of(centre.x - radius), last_x = tt_tile_of(centre.x + radius - 1);

@@ -15,6 +15,25 @@ typedef struct {
     uint64_t *open;
 } tt_ground;
 
+/* A rectangle of tiles. */
+typedef struct {
+    tt_vec corner, size;
+} tt_plot;
+
+/* The plot of that size whose centre is nearest to a point. */
+static inline tt_plot tt_plot_at(tt_vec point, tt_vec size)
+{
+    return (tt_plot){
+        {tt_tile_of(point.x - (size.x - 1) * TT_TILE / 2), tt_tile_of(point.y - (size.y - 1) * TT_TILE / 2)},
+        size};
+}
+
+static inline tt_vec tt_plot_centre(tt_plot plot)
+{
+    return (tt_vec){(2 * plot.corner.x + plot.size.x) * TT_TILE / 2,
+                    (2 * plot.corner.y + plot.size.y) * TT_TILE / 2};
+}
+
 /* Ground with no walls. */
 tt_ground tt_ground_create(tt_arena *arena, int32_t width, int32_t height);
 void tt_ground_block(tt_ground *ground, int32_t tile_x, int32_t tile_y);
@@ -38,6 +57,17 @@ static inline bool tt_ground_contains(const tt_ground *ground, tt_vec point)
 
 /* Bit i tells whether the square of `span` tiles whose top left is (tile_x + i, tile_y) is open. */
 uint64_t tt_ground_squares(const tt_ground *ground, int32_t tile_x, int32_t tile_y, int span);
+
+bool tt_ground_has_room(const tt_ground *ground, tt_plot plot);
+
+/* The nearest place at which a body is wholly on the map, walls aside. */
+static inline tt_vec tt_ground_confine(const tt_ground *ground, tt_vec point, int32_t radius)
+{
+    tt_vec size = {ground->width * TT_TILE, ground->height * TT_TILE};
+    tt_vec margin = {tt_min(radius, size.x / 2), tt_min(radius, size.y / 2)};
+    return (tt_vec){tt_clamp(point.x, margin.x, size.x - margin.x),
+                    tt_clamp(point.y, margin.y, size.y - margin.y)};
+}
 
 bool tt_ground_fits(const tt_ground *ground, tt_vec centre, int32_t radius);
 

@@ -43,8 +43,9 @@ static bool read_entry(tt_loader *loader, const tt_yaml *node, spawn_entry *entr
     if (entry->columns == 0)
         entry->columns = (int32_t)tt_root(entry->count - 1) + 1;
     entry->columns = tt_min(entry->columns, entry->count);
+    const tt_unit_type *type = &game->types[spawn->type];
     if (entry->spacing == 0)
-        entry->spacing = tt_span_of(game->types[spawn->type].radius) * TT_TILE;
+        entry->spacing = tt_max(tt_span_of(type->radius), tt_extent(type->footprint)) * TT_TILE;
     return true;
 }
 
@@ -57,12 +58,21 @@ static tt_vec place_in_block(const spawn_entry *entry, int32_t member)
     return tt_add(entry->at, tt_scale(half_steps, entry->spacing, 2));
 }
 
-/* A body that only overlaps a wall or the edge moves just clear of it. */
-static bool make_room(const tt_ground *ground, tt_vec *at, int32_t radius)
+/* A building snaps to the tiles. A body that only overlaps a wall or the edge moves just clear of it. */
+static bool make_room(const tt_ground *ground, tt_vec *at, const tt_unit_type *type)
 {
+    if (type->body == TT_BUILDING) {
+        tt_plot plot = tt_plot_at(*at, type->footprint);
+        *at = tt_plot_centre(plot);
+        return tt_ground_has_room(ground, plot);
+    }
+    int32_t radius = type->radius;
     int span = tt_span_of(radius);
-    tt_vec inside = {tt_clamp(at->x, radius, ground->width * TT_TILE - radius),
-                     tt_clamp(at->y, radius, ground->height * TT_TILE - radius)};
+    tt_vec inside = tt_ground_confine(ground, *at, radius);
+    if (type->body == TT_IN_AIR) {
+        *at = inside;
+        return true;
+    }
     tt_vec square = tt_square_at(inside, span);
     if (!tt_ground_fits(ground, tt_square_centre(square, span), radius))
         return false;
@@ -74,7 +84,7 @@ static bool place(tt_loader *loader, const spawn_entry *entry, const tt_ground *
 {
     const tt_unit_type *type = &loader->game->types[entry->spawn.type];
     bool is_on_map = tt_ground_contains(ground, *at);
-    if (is_on_map && make_room(ground, at, type->radius))
+    if (is_on_map && make_room(ground, at, type))
         return true;
     tt_decimal_text x = tt_decimal_format(tt_divide_rounded(at->x * INT64_C(100), TT_TILE) * (TT_ONE / 100));
     tt_decimal_text y = tt_decimal_format(tt_divide_rounded(at->y * INT64_C(100), TT_TILE) * (TT_ONE / 100));

@@ -76,7 +76,7 @@ void tt_prepare_terrains(tt_loader *loader)
         tt_terrain *terrain = loader->terrains.items[i].terrain;
         for (const tt_unit_type *type = game->types; type < game->types + game->type_count; type++) {
             int span = tt_span_of(type->radius);
-            if (type->speed > 0 && !terrain->graphs[span])
+            if (type->speed > 0 && type->body == TT_ON_GROUND && !terrain->graphs[span])
                 terrain->graphs[span] = tt_graph_build(&game->arena, &terrain->ground, span);
         }
     }

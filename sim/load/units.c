@@ -19,6 +19,7 @@ static const tt_key weapon_keys[] = {
 typedef struct {
     tt_unit_type type;
     const tt_yaml *weapon;
+    bool flying;
 } unit_entry;
 
 static const tt_key unit_keys[] = {
@@ -27,6 +28,8 @@ static const tt_key unit_keys[] = {
     {"radius", TT_KEY_LENGTH, offsetof(unit_entry, type.radius), false, 5 * HUNDREDTH,
      TT_MAX_SPAN *TT_ONE / 2},
     {"sight", TT_KEY_LENGTH, offsetof(unit_entry, type.sight), false, 0, FURTHEST},
+    {"flying", TT_KEY_FLAG, .offset = offsetof(unit_entry, flying)},
+    {"footprint", TT_KEY_SIZE, offsetof(unit_entry, type.footprint), false, TT_ONE, TT_ONE *TT_MAX_FOOTPRINT},
     {"weapon", TT_KEY_TEXT, .offset = offsetof(unit_entry, weapon)},
 };
 
@@ -79,6 +82,11 @@ static tt_unit_type load_unit(tt_loader *loader, const tt_definition *definition
                                        TT_NAMES(game->weapons, game->weapon_count));
         entry.type.weapon = weapon == TT_NOT_FOUND ? NULL : &game->weapons[weapon];
     }
+    bool is_building = entry.type.footprint.y > 0;
+    if (is_building && (entry.flying || entry.type.speed > 0))
+        tt_problem_at(loader->problems, definition->place, "%s has a \"footprint\", so it cannot move or fly",
+                      subject.text);
+    entry.type.body = is_building ? TT_BUILDING : entry.flying ? TT_IN_AIR : TT_ON_GROUND;
     return entry.type;
 }
 
