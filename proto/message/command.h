@@ -28,6 +28,7 @@ typedef struct {
     ttp_selection units;
     ttp_point to;
     ttp_unit target;
+    bool queue;
 } ttp_command;
 
 extern const ttp_shape ttp_command_shape, ttp_recorded_command_shape;

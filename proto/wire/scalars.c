@@ -66,6 +66,11 @@ static bool read_bool(ttp_reader *in, const ttp_shape *shape, const msgpack_obje
     return true;
 }
 
+static bool is_false(const void *value)
+{
+    return !*(const bool *)value;
+}
+
 void ttp_pack_text(msgpack_packer *out, const char *text)
 {
     if (text)
@@ -113,7 +118,8 @@ const ttp_shape ttp_int32_shape = {"a whole number of 32 bits", sizeof(int32_t),
 const ttp_shape ttp_int64_shape = {"a whole number", sizeof(int64_t), write_int64, .read = read_int64};
 const ttp_shape ttp_uint64_shape = {"a whole number from 0", sizeof(uint64_t), write_uint64,
                                     .read = read_uint64};
-const ttp_shape ttp_bool_shape = {"true or false", sizeof(bool), write_bool, .read = read_bool};
+const ttp_shape ttp_bool_shape = {"true or false", sizeof(bool), write_bool, read_bool,
+                                  .is_absent = is_false};
 const ttp_shape ttp_text_shape = {"text", sizeof(char *), write_text, read_text, .is_absent = is_text_absent};
 const ttp_shape ttp_text_or_nil_shape = {"text or nil", sizeof(char *), write_text, .read = read_text};
 const ttp_shape ttp_bytes_shape = {"binary data", sizeof(ttp_bytes), write_bytes, .read = read_bytes};

@@ -1,8 +1,8 @@
 #include "server/cli/cli.h"
 #include "server/match/match.h"
+#include "server/util/clock.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 static const double default_seconds = 0.5;
 
@@ -10,11 +10,6 @@ typedef struct {
     int64_t rounds, ticks, unit_ticks;
     double cpu_seconds;
 } measure;
-
-static double cpu_seconds(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
 
 /* Each army is sent to the mirror image of where it stands. */
 static void send_armies(tt_match *match)
@@ -35,10 +30,10 @@ static void fight(const tt_package *package, int level, measure *sum)
 {
     tt_match *match = tt_match_create(&(tt_match_plan){package, ++sum->rounds, .level = level});
     send_armies(match);
-    double start = cpu_seconds();
+    double start = tt_cpu_seconds();
     while (!tt_sim_is_over(match->sim))
         tt_match_advance(match);
-    sum->cpu_seconds += cpu_seconds() - start;
+    sum->cpu_seconds += tt_cpu_seconds() - start;
     sum->ticks += tt_sim_run(match->sim)->ticks;
     sum->unit_ticks += tt_sim_run(match->sim)->unit_ticks;
     tt_match_free(match);

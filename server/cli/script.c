@@ -10,9 +10,9 @@
 
 enum { MAX_SCRIPT_BYTES = 256 << 20, MAX_ERRORS = 50 };
 
-enum { TICK, LEVEL_RUN, TEAM, SEAT, DO, UNITS, TO, TARGET, KEY_COUNT };
-static const char *const key_names[KEY_COUNT] = {"tick", "level_run", "team", "seat",
-                                                 "do",   "units",     "to",   "target"};
+enum { TICK, LEVEL_RUN, TEAM, SEAT, DO, UNITS, TO, TARGET, QUEUE, KEY_COUNT };
+static const char *const key_names[KEY_COUNT] = {"tick",  "level_run", "team",   "seat", "do",
+                                                 "units", "to",        "target", "queue"};
 
 /* One line on its way in. */
 typedef struct {
@@ -29,8 +29,7 @@ static bool sort_keys(reader *in, json_t *object)
                             "a command is an object, such as {\"tick\": 1, \"team\": ..., \"do\": ...}");
     const char *name;
     json_t *value;
-    json_object_foreach(object, name, value)
-    {
+    json_object_foreach (object, name, value) {
         int key = tt_choose(TT_NAMES(key_names, KEY_COUNT), "key", name, &in->error);
         if (key == TT_NOT_FOUND)
             return false;
@@ -91,6 +90,13 @@ static bool read_point(reader *in, json_t *value, ttp_point *point)
     return true;
 }
 
+static bool read_flag(reader *in, int key, bool *flag)
+{
+    *flag = json_is_true(in->values[key]);
+    return !in->values[key] || json_is_boolean(in->values[key]) ||
+           tt_error_set(&in->error, "\"%s\" must be true or false", key_names[key]);
+}
+
 static bool read_sender(reader *in, tt_script_line *line)
 {
     ttp_command *command = &line->command;
@@ -110,7 +116,7 @@ static bool read_command(reader *in, json_t *object, tt_script_line *line)
            read_units(in, in->values[UNITS], &command->units) &&
            read_point(in, in->values[TO], &command->to) &&
            (!in->values[TARGET] || read_text(in, TARGET, in->values[TARGET], &command->target.text)) &&
-           tt_command_is_complete(command, &in->error);
+           read_flag(in, QUEUE, &command->queue) && tt_command_is_complete(command, &in->error);
 }
 
 static bool load_line(tt_script *script, const char *path, const tt_game *game, tt_text_line text,

@@ -117,6 +117,7 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
     tt_command queued = {team, seat, .verb = tt_names_find(tt_verb_names(), command->verb)};
     const tt_verb_rules *verb = tt_verb_rules_of(queued.verb);
     if (verb->takes_units) {
+        queued.is_queued = command->queue;
         queued.all_units = command->units.is_all;
         queued.unit_count = command->units.listed.count;
     }

@@ -68,6 +68,7 @@ static ttp_command write_command(tt_recorder *recorder, const tt_command *comman
     ttp_command written = {.team = recorder->picture->package->game->teams[command->team].name,
                            .seat = command->seat,
                            .verb = verb->name,
+                           .queue = command->is_queued,
                            .units = {.is_all = command->all_units, .listed.count = command->unit_count},
                            .to = {command->to.x, command->to.y, verb->takes_point}};
     if (command->unit_count > 0)

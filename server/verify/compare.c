@@ -139,8 +139,9 @@ static void compare_entities(const sides *both, json_t *differences)
         json_decref(id);
     }
     const char *id;
-    json_object_foreach(unmatched, id, row) json_array_append_new(
-        differences, tt_difference(json_string(id), "alive", json_false(), json_true()));
+    json_object_foreach (unmatched, id, row)
+        json_array_append_new(differences,
+                              tt_difference(json_string(id), "alive", json_false(), json_true()));
     json_decref(unmatched);
 }
 

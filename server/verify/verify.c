@@ -111,9 +111,10 @@ static void check_result(check *self)
     json_t *recorded = tt_result_json(&self->replay.result), *rerun = tt_result_json(&result), *value;
     json_t *differences = json_array();
     const char *key;
-    json_object_foreach(recorded, key, value) if (!json_equal(value, json_object_get(rerun, key)))
-        json_array_append_new(differences, tt_difference(json_string("result"), key, json_incref(value),
-                                                         json_incref(json_object_get(rerun, key))));
+    json_object_foreach (recorded, key, value)
+        if (!json_equal(value, json_object_get(rerun, key)))
+            json_array_append_new(differences, tt_difference(json_string("result"), key, json_incref(value),
+                                                             json_incref(json_object_get(rerun, key))));
     if (json_array_size(differences) > 0)
         diverge(self, json_incref(differences));
     json_decref(differences);

@@ -116,6 +116,14 @@ static inline int32_t tt_length(tt_vec v)
     return (int32_t)tt_root(tt_dot(v, v));
 }
 
+/* The square ring at that distance from (0, 0) has 8 * ring points. This is one of them. */
+static inline tt_vec tt_ring_step(int32_t ring, int32_t index)
+{
+    int32_t along = index / 4 - ring;
+    const tt_vec sides[] = {{along, -ring}, {ring, along}, {-along, ring}, {-ring, -along}};
+    return sides[index % 4];
+}
+
 /* The longer of the two sides. */
 static inline int32_t tt_extent(tt_vec v)
 {

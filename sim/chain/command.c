@@ -1,10 +1,14 @@
 #include "sim/chain/command.h"
 
 static const tt_verb_rules verbs[] = {
-    [TT_DO_MOVE] = {"move", .takes_units = true, .takes_point = true},
-    [TT_DO_ATTACK_MOVE] = {"attack_move", .takes_units = true, .takes_point = true},
-    [TT_DO_ATTACK] = {"attack", .takes_units = true, .takes_target = true},
-    [TT_DO_STOP] = {"stop", .takes_units = true},
+    [TT_DO_MOVE] = {"move", .takes_units = true, .takes_point = true, .order = TT_ORDER_MOVE},
+    [TT_DO_ATTACK_MOVE] = {"attack_move", .takes_units = true, .takes_point = true,
+                           .order = TT_ORDER_ATTACK_MOVE},
+    [TT_DO_ATTACK] = {"attack", .takes_units = true, .takes_target = true, .order = TT_ORDER_ATTACK},
+    [TT_DO_PATROL] = {"patrol", .takes_units = true, .takes_point = true, .order = TT_ORDER_PATROL},
+    [TT_DO_HOLD] = {"hold", .takes_units = true, .order = TT_ORDER_HOLD},
+    [TT_DO_FOLLOW] = {"follow", .takes_units = true, .takes_target = true, .order = TT_ORDER_FOLLOW},
+    [TT_DO_STOP] = {"stop", .takes_units = true, .order = TT_ORDER_IDLE},
     [TT_DO_SURRENDER] = {.name = "surrender"},
 };
 
@@ -14,6 +18,7 @@ static const char *const verdicts[] = {
     [TT_REFUSED_OUTSIDE_MAP] = "the point is outside the map",
     [TT_REFUSED_FRIENDLY_TARGET] = "the target is on your side",
     [TT_REFUSED_UNABLE] = "none of the units can do that",
+    [TT_REFUSED_QUEUE_IS_FULL] = "a unit has too many orders queued",
     [TT_REFUSED_TEAM_IS_OUT] = "your team is out",
     [TT_REFUSED_LEVEL_IS_OVER] = "the level is over",
 };

@@ -2,14 +2,25 @@
 #ifndef TT_CHAIN_COMMAND_H
 #define TT_CHAIN_COMMAND_H
 
+#include "sim/chain/fields.h"
 #include "sim/chain/id.h"
 
-typedef enum { TT_DO_MOVE, TT_DO_ATTACK_MOVE, TT_DO_ATTACK, TT_DO_STOP, TT_DO_SURRENDER } tt_verb;
+typedef enum {
+    TT_DO_MOVE,
+    TT_DO_ATTACK_MOVE,
+    TT_DO_ATTACK,
+    TT_DO_PATROL,
+    TT_DO_HOLD,
+    TT_DO_FOLLOW,
+    TT_DO_STOP,
+    TT_DO_SURRENDER
+} tt_verb;
 
 /* A verb's name, and the parts of a command that it needs. */
 typedef struct {
     const char *name;
     bool takes_units, takes_point, takes_target;
+    tt_order order; /* that it gives to its units */
 } tt_verb_rules;
 
 const tt_verb_rules *tt_verb_rules_of(tt_verb verb);
@@ -21,6 +32,7 @@ typedef enum {
     TT_REFUSED_OUTSIDE_MAP,
     TT_REFUSED_FRIENDLY_TARGET,
     TT_REFUSED_UNABLE,
+    TT_REFUSED_QUEUE_IS_FULL,
     TT_REFUSED_TEAM_IS_OUT,
     TT_REFUSED_LEVEL_IS_OVER,
 } tt_verdict;
@@ -30,11 +42,12 @@ const char *tt_verdict_text(tt_verdict verdict);
 typedef struct {
     int32_t team, seat;
     tt_verb verb;
+    bool is_queued; /* behind the orders that its units have, and not in their place */
     bool all_units;
     const tt_id *units; /* the caller's, until the step returns */
     int unit_count;
     tt_vec to;
-    tt_id target;
+    tt_id target;       /* TT_NO_ID unless the verb takes one */
     tt_verdict verdict; /* set by the step */
 } tt_command;
 

@@ -76,6 +76,11 @@ static inline tt_entity tt_entity_target(tt_entity entity)
     return tt_linked_entity(entity.level, tt_get(entity, TT_TARGET));
 }
 
+static inline tt_plot tt_building_plot(tt_entity building)
+{
+    return tt_plot_at(tt_entity_position(building), tt_entity_type(building)->footprint);
+}
+
 static inline bool tt_entity_is_alive(tt_entity entity)
 {
     return tt_get(entity, TT_HEALTH) > 0;

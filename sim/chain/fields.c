@@ -16,7 +16,7 @@ static const tt_layout layouts[TT_TABLE_COUNT] = {
     [TT_EVENTS] = {"events", event_fields, TT_COUNT_OF(event_fields)},
 };
 
-static const char *const orders[] = {"idle", "move", "attack_move", "attack"};
+static const char *const orders[] = {"idle", "move", "attack_move", "attack", "patrol", "hold", "follow"};
 static const char *const events[] = {"shot", "blast", "hit", "death", "victory"};
 static const char *const stages[] = {"over", "play"};
 static const char *const standings[] = {"playing", "eliminated", "surrendered", "won"};

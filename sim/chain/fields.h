@@ -55,6 +55,11 @@ typedef struct {
     FIELD(BIRTH,         "birth",         NUMBER,     ALLIES, false)          \
     FIELD(NAME,          "name",          SPAWN_NAME, ALL,    false)          \
     FIELD(LOADED_AT,     "loaded_at",     NUMBER,     NOBODY, true)           \
+    FIELD(LEADER,        "leader",        ENTITY,     NOBODY, true)           \
+    /* 1 + the index of its first queued task. Tasks have a digest. */        \
+    FIELD(TASKS,         "tasks",         NUMBER,     NOBODY, false)          \
+    /* The teams that have charted a building. Charts have a digest. */       \
+    FIELD(CHARTED_BY,    "charted_by",    TEAM_SET,   NOBODY, false)          \
     /* The group's goal, its own place beside that, and the group's size. */  \
     FIELD(GOAL_X,        "goal_x",        POSITION,   NOBODY, true)           \
     FIELD(GOAL_Y,        "goal_y",        POSITION,   NOBODY, true)           \
@@ -137,7 +142,15 @@ typedef struct {
 
 const tt_layout *tt_layout_of(tt_table_kind table);
 
-typedef enum { TT_ORDER_IDLE, TT_ORDER_MOVE, TT_ORDER_ATTACK_MOVE, TT_ORDER_ATTACK } tt_order;
+typedef enum {
+    TT_ORDER_IDLE,
+    TT_ORDER_MOVE,
+    TT_ORDER_ATTACK_MOVE,
+    TT_ORDER_ATTACK,
+    TT_ORDER_PATROL,
+    TT_ORDER_HOLD,
+    TT_ORDER_FOLLOW
+} tt_order;
 typedef enum { TT_EVENT_SHOT, TT_EVENT_BLAST, TT_EVENT_HIT, TT_EVENT_DEATH, TT_EVENT_VICTORY } tt_event_kind;
 typedef enum { TT_STAGE_OVER, TT_STAGE_PLAY } tt_stage_kind;
 typedef enum { TT_PLAYING, TT_ELIMINATED, TT_SURRENDERED, TT_VICTORIOUS } tt_standing;

@@ -22,6 +22,26 @@ void tt_ground_block(tt_ground *ground, int32_t tile_x, int32_t tile_y)
     tt_ground_row(ground, tile_y)[tile_x >> 6] &= ~(UINT64_C(1) << (tile_x & 63));
 }
 
+void tt_built_ground_reset(tt_built_ground *built, const tt_ground *bare)
+{
+    built->bare = bare;
+    built->ground = *bare;
+}
+
+void tt_built_ground_mark(tt_built_ground *built, tt_plot plot, bool is_built_on)
+{
+    tt_ground *ground = &built->ground;
+    if (ground->open == built->bare->open) {
+        int count = ground->height * ground->words_per_row;
+        TT_RESERVE(built->words, count);
+        ground->open = memcpy(built->words.items, ground->open, count * sizeof *ground->open);
+    }
+    for (int32_t y = plot.corner.y; y < plot.corner.y + plot.size.y; y++)
+        for (int32_t x = plot.corner.x; x < plot.corner.x + plot.size.x; x++)
+            tt_ground_row(ground, y)[x >> 6] ^= UINT64_C(1) << (x & 63);
+    ground->wall_count += (is_built_on ? 1 : -1) * plot.size.x * plot.size.y;
+}
+
 static uint64_t word_at(const tt_ground *ground, int32_t word, int32_t tile_y)
 {
     return (uint32_t)word < (uint32_t)ground->words_per_row ? tt_ground_row(ground, tile_y)[word] : 0;
@@ -77,20 +97,22 @@ bool tt_ground_fits(const tt_ground *ground, tt_vec centre, int32_t radius)
     return true;
 }
 
-bool tt_ground_is_clear(const tt_ground *ground, tt_vec from, tt_vec to, int32_t radius)
+int32_t tt_ground_rows_clear(const tt_ground *ground, tt_vec from, tt_vec to, int32_t radius)
 {
     tt_vec top = from.y <= to.y ? from : to, bottom = from.y <= to.y ? to : from;
     tt_vec way = tt_subtract(bottom, top);
-    for (int32_t y = tt_tile_of(top.y - radius); y <= tt_tile_of(bottom.y + radius - 1); y++) {
+    int32_t top_row = tt_tile_of(top.y - radius), rows = tt_tile_of(bottom.y + radius - 1) - top_row + 1;
+    for (int32_t done = 0; done < rows; done++) {
         /* Where the centre is when the body first and last touches this row. */
+        int32_t y = top_row + done;
         int64_t enters = y * TT_TILE - radius - top.y, leaves = enters + TT_TILE + radius + radius;
         int32_t first = enters <= 0 ? top.x : top.x + (int32_t)(way.x * enters / way.y);
         int32_t last = leaves >= way.y ? bottom.x : top.x + (int32_t)(way.x * leaves / way.y);
         if (!is_run_open(ground, tt_tile_of(tt_min(first, last) - radius),
                          tt_tile_of(tt_max(first, last) + radius - 1), y))
-            return false;
+            return -done - 1;
     }
-    return true;
+    return rows;
 }
 
 /* The coordinate at which a body that moves from `from` to `to` first touches a new tile. */

@@ -34,9 +34,42 @@ static inline tt_vec tt_plot_centre(tt_plot plot)
                     (2 * plot.corner.y + plot.size.y) * TT_TILE / 2};
 }
 
+/* The point of a plot that is nearest to another. */
+static inline tt_vec tt_plot_nearest(tt_plot plot, tt_vec point)
+{
+    return (tt_vec){tt_clamp(point.x, plot.corner.x * TT_TILE, (plot.corner.x + plot.size.x) * TT_TILE),
+                    tt_clamp(point.y, plot.corner.y * TT_TILE, (plot.corner.y + plot.size.y) * TT_TILE)};
+}
+
+static inline bool tt_plots_overlap(tt_plot a, tt_plot b)
+{
+    return a.corner.x < b.corner.x + b.size.x && b.corner.x < a.corner.x + a.size.x &&
+           a.corner.y < b.corner.y + b.size.y && b.corner.y < a.corner.y + a.size.y;
+}
+
+/* The tiles of the box between two points, with a margin of length all round. */
+static inline tt_plot tt_plot_round(tt_vec a, tt_vec b, int32_t margin)
+{
+    tt_vec first = {tt_tile_of(tt_min(a.x, b.x) - margin), tt_tile_of(tt_min(a.y, b.y) - margin)};
+    tt_vec last = {tt_tile_of(tt_max(a.x, b.x) + margin), tt_tile_of(tt_max(a.y, b.y) + margin)};
+    return (tt_plot){first, {last.x - first.x + 1, last.y - first.y + 1}};
+}
+
 /* Ground with no walls. */
 tt_ground tt_ground_create(tt_arena *arena, int32_t width, int32_t height);
 void tt_ground_block(tt_ground *ground, int32_t tile_x, int32_t tile_y);
+
+/* A terrain's ground with buildings on it. It is a copy only from the first building on. */
+typedef struct {
+    const tt_ground *bare;
+    tt_ground ground;
+    TT_LIST(uint64_t) words;
+} tt_built_ground;
+
+void tt_built_ground_reset(tt_built_ground *built, const tt_ground *bare);
+
+/* A plot that is built on must be open, and one that is cleared must have been built on. */
+void tt_built_ground_mark(tt_built_ground *built, tt_plot plot, bool is_built_on);
 
 static inline uint64_t *tt_ground_row(const tt_ground *ground, int32_t tile_y)
 {
@@ -71,8 +104,14 @@ static inline tt_vec tt_ground_confine(const tt_ground *ground, tt_vec point, in
 
 bool tt_ground_fits(const tt_ground *ground, tt_vec centre, int32_t radius);
 
-/* Whether a body can go straight from one point to the other. */
-bool tt_ground_is_clear(const tt_ground *ground, tt_vec from, tt_vec to, int32_t radius);
+/* Whether a body can go straight from one point to the other. The answer is the number of rows of tiles that
+ * it took to tell, and negative for no. */
+int32_t tt_ground_rows_clear(const tt_ground *ground, tt_vec from, tt_vec to, int32_t radius);
+
+static inline bool tt_ground_is_clear(const tt_ground *ground, tt_vec from, tt_vec to, int32_t radius)
+{
+    return tt_ground_rows_clear(ground, from, to, radius) > 0;
+}
 
 /* Where a body ends up when it moves by `step` and slides along the walls that it meets. */
 tt_vec tt_ground_slide(const tt_ground *ground, tt_vec from, tt_vec step, int32_t radius);

@@ -29,7 +29,7 @@ static uint64_t hash_table(const tt_table *table)
 static uint64_t hash_team(const tt_team *team)
 {
     uint64_t hash = tt_digest(team->rules->digest, team->random.state);
-    hash = tt_digest(hash, team->has_surrendered);
+    hash = tt_digest(hash, team->tasks.digest << 1 | team->has_surrendered);
     return tt_digest(hash, tt_planner_digest(&team->planner));
 }
 

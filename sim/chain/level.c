@@ -24,10 +24,12 @@ void tt_level_free(tt_level *level)
 {
     TT_EACH_TEAM (team, level) {
         free(team->births);
+        free(team->tasks.all.items);
         tt_planner_free(&team->planner);
         tt_grid_free(&team->grid);
     }
     free(level->named);
+    free(level->built.words.items);
     tt_table_free(&level->entities);
     tt_table_free(&level->projectiles);
     tt_table_free(&level->events);
@@ -44,6 +46,8 @@ static void reset_team(tt_team *team, uint64_t seed)
     team->living = team->awaited = 0;
     memset(team->births, 0, level->game->type_count * sizeof *team->births);
     team->has_surrendered = false;
+    team->tasks.all.count = team->tasks.first_free = 0;
+    team->tasks.digest = 0;
     team->random.state = tt_digest(tt_digest(seed, level->run), team->rules->digest);
     tt_planner_reset(&team->planner, level->rules->terrain);
 }
@@ -57,6 +61,8 @@ void tt_level_reset(tt_level *level, const tt_level_rules *rules, uint64_t seed)
     level->entities.count = level->projectiles.count = level->events.count = 0;
     level->sorted_count = level->next_spawn = 0;
     level->roster_digest = 0;
+    level->building_count = 0;
+    tt_built_ground_reset(&level->built, &rules->terrain->ground);
     memset(level->named, 0, level->game->spawn_name_count * sizeof *level->named);
     TT_EACH_TEAM (team, level)
         reset_team(team, seed);

@@ -12,6 +12,23 @@
 typedef struct tt_level tt_level;
 typedef struct tt_team_list tt_team_list;
 
+/* An order that a unit is to carry out. */
+typedef struct {
+    tt_order order;
+    tt_vec goal, place;
+    int32_t crowd_radius;
+    tt_id target;
+    bool closes_round; /* the leg of a patrol that leads back to where it began */
+    int32_t next;      /* in a queue: 1 + an index, or 0 */
+} tt_task;
+
+/* The queues of all of a team's units, as linked lists. */
+typedef struct {
+    TT_LIST(tt_task) all;
+    int32_t first_free;
+    uint64_t digest;
+} tt_task_pool;
+
 typedef struct {
     tt_team_list *list;
     const tt_team_rules *rules;
@@ -24,6 +41,7 @@ typedef struct {
     bool has_surrendered;
 
     tt_random random;
+    tt_task_pool tasks;
     tt_planner planner;
     tt_grid grid; /* its entities with their sight, once they have moved in this tick */
 } tt_team;
@@ -49,8 +67,8 @@ typedef struct {
 typedef struct {
     tt_vec push;
     int32_t obstacle_radius; /* of the widest body that stands in its way, or 0 */
-    bool meets_settled_groupmate, meets_fighter;
-    bool is_touched;
+    bool meets_settled_groupmate, meets_fighter, meets_loiterer;
+    bool is_touched, is_squeezing;
 } tt_contact;
 
 struct tt_level {
@@ -67,8 +85,12 @@ struct tt_level {
     tt_table entities;
     int sorted_count;
     uint64_t roster_digest; /* covers the ids of all births */
+    bool has_newborns;      /* in this tick */
     int next_spawn;
     tt_id *named; /* by spawn name */
+
+    tt_built_ground built;
+    int building_count;
 
     tt_table projectiles;
     tt_table events; /* of this step */
@@ -102,9 +124,10 @@ typedef struct {
 
 void tt_level_announce(tt_level *level, const tt_event *event);
 
+/* With all buildings on it, seen or not. */
 static inline const tt_ground *tt_level_ground(const tt_level *level)
 {
-    return &level->rules->terrain->ground;
+    return &level->built.ground;
 }
 
 static inline bool tt_level_is_decided(const tt_level *level)

@@ -5,6 +5,7 @@
 #include "sim/chain/level.h"
 
 void tt_control_roster(tt_level *level);
+void tt_control_eviction(tt_level *level);
 void tt_control_commands(tt_level *level);
 void tt_control_orders(tt_level *level);
 void tt_control_navigation(tt_level *level);
@@ -16,6 +17,7 @@ void tt_control_targeting(tt_level *level);
 void tt_control_projectiles(tt_level *level);
 void tt_control_weapons(tt_level *level);
 void tt_control_damage(tt_level *level);
+void tt_control_survey(tt_level *level);
 void tt_control_victory(tt_level *level);
 
 #endif

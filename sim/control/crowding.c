@@ -1,14 +1,14 @@
 /* Applies the tick's pushes, and ends the trip of a unit that has got as near as the crowd lets it. */
 #include "sim/control/controllers.h"
-#include "sim/control/trip.h"
+#include "sim/control/tasks.h"
 
 enum { TICKS_TO_QUEUE = 3, QUEUE_MS = 1000, SETTLE_MS = 1500, GIVE_UP_MS = 10000 };
 
 static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
 {
     tt_vec step = tt_get_vec(unit, TT_STEP_X);
-    bool is_stalled =
-        contact->meets_settled_groupmate || 3 * tt_dot(tt_add(step, push), step) < tt_dot(step, step);
+    bool is_stalled = contact->meets_loiterer || contact->is_squeezing ||
+                      3 * tt_dot(tt_add(step, push), step) < tt_dot(step, step);
     tt_set(unit, TT_STALLED, tt_max(0, tt_get(unit, TT_STALLED) + (is_stalled ? 1 : -1)));
 }
 
@@ -50,7 +50,7 @@ static void jostle(tt_entity unit, const tt_contact *contact)
     if (!tt_get(unit, TT_CHASING) && is_as_near_as_it_gets(unit, contact)) {
         tt_arrive(unit);
     } else if (should_queue(unit, contact)) {
-        tt_set(unit, TT_GAIT, TT_WALKING);
+        tt_set(unit, TT_HINDERED, 0);
         tt_set_vec(unit, TT_STEP_X, (tt_vec){0});
         tt_set(unit, TT_STRIDE, tt_level_ticks_in(unit.level, QUEUE_MS));
     }
@@ -59,7 +59,11 @@ static void jostle(tt_entity unit, const tt_contact *contact)
 void tt_control_crowding(tt_level *level)
 {
     const tt_contact *contacts = level->contacts.items;
-    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++)
+    int32_t *stalled = level->entities.columns[TT_STALLED];
+    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++) {
         if (contacts[slot].is_touched)
             jostle((tt_entity){level, slot}, &contacts[slot]);
+        else if (stalled[slot] > 0 && !tt_is_queuing((tt_entity){level, slot}))
+            stalled[slot]--;
+    }
 }

@@ -1,6 +1,6 @@
 /* Lands the tick's damage on everyone at once, and counts the dead. */
-#include "sim/chain/entity.h"
 #include "sim/control/controllers.h"
+#include "sim/control/tasks.h"
 
 static tt_event event_about(tt_entity entity, tt_event_kind kind)
 {
@@ -14,6 +14,7 @@ static void die(tt_entity entity)
 {
     tt_set(entity, TT_HEALTH, 0);
     tt_entity_team(entity)->living--;
+    tt_drop_queue(entity);
     tt_event death = event_about(entity, TT_EVENT_DEATH);
     death.at = tt_entity_position(entity);
     tt_level_announce(entity.level, &death);

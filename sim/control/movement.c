@@ -1,7 +1,7 @@
 /* Walks units to their waypoints. A unit repeats one whole-number step for a stride of many ticks, which
  * the packed encoding sends for nothing. The next stride makes up for the rounding. */
 #include "sim/control/controllers.h"
-#include "sim/control/trip.h"
+#include "sim/control/tasks.h"
 
 enum { LONGEST_STRIDE = 32 };
 
@@ -50,10 +50,11 @@ static void walk(tt_entity unit)
     tt_vec at = tt_entity_position(unit);
     if (!tt_is_same(at, tt_get_vec(unit, TT_WAYPOINT_X)))
         return;
-    if (tt_is_same(at, tt_get_vec(unit, TT_END_X)))
+    int32_t needs_place = tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE;
+    if (tt_is_same(at, tt_get_vec(unit, TT_END_X)) && !needs_place)
         tt_arrive(unit);
     else
-        tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT);
+        tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT | needs_place);
 }
 
 void tt_control_movement(tt_level *level)

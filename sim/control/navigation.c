@@ -4,18 +4,33 @@
 
 enum { SWEEP_PERIOD = 64 };
 
+static bool plan_flight(tt_entity unit, tt_trip *trip)
+{
+    if (tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE)
+        trip->end = tt_add(tt_get_vec(unit, TT_GOAL_X), tt_get_vec(unit, TT_PLACE_X));
+    trip->waypoint = trip->end = tt_ground_confine(tt_level_ground(unit.level), trip->end, trip->radius);
+    return true;
+}
+
+static bool plan_walk(tt_entity unit, tt_planner *planner, tt_trip *trip)
+{
+    if (tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE) {
+        if (!tt_planner_find_place(planner, trip, tt_get_vec(unit, TT_GOAL_X), tt_get_vec(unit, TT_PLACE_X)))
+            return false;
+        tt_set(unit, TT_GAIT, tt_get(unit, TT_GAIT) & ~TT_NEEDS_PLACE);
+    }
+    return tt_planner_advance(planner, trip);
+}
+
 static void find_waypoint(tt_entity unit, tt_planner *planner)
 {
+    const tt_unit_type *type = tt_entity_type(unit);
     tt_trip trip = {.from = tt_entity_position(unit),
-                    .radius = tt_entity_type(unit)->radius,
+                    .radius = type->radius,
                     .end = tt_get_vec(unit, TT_END_X),
                     .route = tt_get(unit, TT_ROUTE),
                     .aim = tt_get(unit, TT_ROUTE_AIM)};
-    if (tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE) {
-        tt_planner_find_place(planner, &trip, tt_get_vec(unit, TT_PLACE_X));
-        tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT);
-    }
-    bool is_found = tt_planner_advance(planner, &trip);
+    bool is_found = type->body == TT_IN_AIR ? plan_flight(unit, &trip) : plan_walk(unit, planner, &trip);
     tt_set_vec(unit, TT_END_X, trip.end);
     tt_set(unit, TT_ROUTE, trip.route);
     tt_set(unit, TT_ROUTE_AIM, trip.aim);

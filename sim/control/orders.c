@@ -1,10 +1,10 @@
-/* Carries out attack orders: a unit stands to fire, chases its target, or goes on to its goal. */
+/* Carries out the orders that concern another entity: a unit stands to fire, chases, or follows. */
 #include "sim/control/controllers.h"
-#include "sim/control/trip.h"
+#include "sim/control/tasks.h"
 
 enum { CHASE_PERIOD_MS = 400 };
 
-static void stand_and_fight(tt_entity unit)
+static void stand_by(tt_entity unit)
 {
     tt_halt(unit);
     tt_set(unit, TT_CHASING, true);
@@ -32,36 +32,71 @@ static tt_vec firing_point(tt_entity unit, tt_entity target)
 static void approach_on_march(tt_entity unit, tt_entity target)
 {
     tt_vec point = firing_point(unit, target);
-    if (tt_ground_is_clear(tt_level_ground(unit.level), tt_entity_position(unit), point,
-                           tt_entity_type(unit)->radius))
+    const tt_unit_type *type = tt_entity_type(unit);
+    const tt_ground *known = tt_planner_ground(&tt_entity_team(unit)->planner);
+    if (type->body == TT_IN_AIR || tt_ground_is_clear(known, tt_entity_position(unit), point, type->radius))
         chase(unit, point);
     else
         tt_resume_march(unit);
 }
 
-static void carry_out(tt_entity unit, tt_order order, bool is_time_to_steer)
+static bool may_steer(tt_entity unit, bool is_time_to_steer)
+{
+    return (is_time_to_steer && !tt_is_queuing(unit)) || tt_is_standing(unit);
+}
+
+static void march(tt_entity unit, bool is_time_to_steer)
 {
     tt_entity target = tt_entity_target(unit);
-    if (!tt_entity_exists(target)) {
-        if (order == TT_ORDER_ATTACK)
-            tt_become_idle(unit);
-    } else if (tt_entity_has_in_range(unit, target)) {
-        stand_and_fight(unit);
-    } else if ((is_time_to_steer && !tt_is_queuing(unit)) || tt_is_standing(unit)) {
-        if (order == TT_ORDER_ATTACK_MOVE)
-            approach_on_march(unit, target);
-        else if (tt_entity_type(unit)->speed > 0)
-            chase(unit, tt_entity_position(target));
-        else
-            tt_become_idle(unit);
+    if (tt_entity_has_in_range(unit, target))
+        stand_by(unit);
+    else if (may_steer(unit, is_time_to_steer))
+        approach_on_march(unit, target);
+}
+
+static void attack(tt_entity unit, bool is_time_to_steer)
+{
+    tt_entity target = tt_entity_target(unit);
+    if (tt_entity_exists(target) && tt_entity_has_in_range(unit, target))
+        stand_by(unit);
+    else if (!tt_entity_exists(target) || tt_entity_type(unit)->speed == 0)
+        tt_finish_order(unit);
+    else if (may_steer(unit, is_time_to_steer))
+        chase(unit, tt_entity_position(target));
+}
+
+/* A leader that dies and one that goes under the fog are lost alike. */
+static void follow(tt_entity unit, bool is_time_to_steer)
+{
+    tt_entity leader = tt_linked_entity(unit.level, tt_get(unit, TT_LEADER));
+    if (!tt_entity_exists(leader) || !tt_entity_is_seen_by(leader, tt_entity_team(unit))) {
+        tt_finish_order(unit);
+        return;
+    }
+    const tt_unit_type *type = tt_entity_type(leader);
+    int32_t gap =
+        tt_max(type->radius, tt_extent(type->footprint) * TT_TILE * 3 / 4) + tt_get(unit, TT_CROWD_RADIUS);
+    /* It lets the leader draw a little further off before it starts, so that it does not twitch. */
+    if (tt_entity_is_within(unit, tt_entity_position(leader),
+                            gap + (tt_is_standing(unit) ? TT_TILE : TT_TILE / 4))) {
+        stand_by(unit);
+    } else if (may_steer(unit, is_time_to_steer)) {
+        tt_set(unit, TT_TARGET, 0);
+        chase(unit, tt_entity_position(leader));
     }
 }
 
 void tt_control_orders(tt_level *level)
 {
     bool is_time_to_steer = level->tick % tt_level_ticks_in(level, CHASE_PERIOD_MS) == 0;
-    const int32_t *orders = level->entities.columns[TT_ORDER];
-    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++)
-        if (orders[slot] == TT_ORDER_ATTACK || orders[slot] == TT_ORDER_ATTACK_MOVE)
-            carry_out((tt_entity){level, slot}, orders[slot], is_time_to_steer);
+    const int32_t *orders = level->entities.columns[TT_ORDER], *targets = level->entities.columns[TT_TARGET];
+    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++) {
+        tt_entity unit = {level, slot};
+        if (orders[slot] == TT_ORDER_ATTACK)
+            attack(unit, is_time_to_steer);
+        else if (orders[slot] == TT_ORDER_FOLLOW)
+            follow(unit, is_time_to_steer);
+        else if (targets[slot] && tt_is_marching(unit))
+            march(unit, is_time_to_steer);
+    }
 }

@@ -2,14 +2,24 @@
 #include "sim/chain/entity.h"
 #include "sim/control/controllers.h"
 
-/* At the team's entity limit the spawn is lost. */
+static bool claim_plot(tt_level *level, tt_plot plot)
+{
+    if (!tt_ground_has_room(tt_level_ground(level), plot))
+        return false;
+    tt_built_ground_mark(&level->built, plot, true);
+    level->building_count++;
+    return true;
+}
+
+/* At the team's entity limit the spawn is lost, and so is a building whose plot is taken. */
 static void spawn(tt_level *level, const tt_spawn *plan)
 {
     tt_team *team = &level->teams.items[plan->team];
     team->awaited--;
-    if (team->has_surrendered || team->living == level->game->entity_limit)
-        return;
     const tt_unit_type *type = &level->game->types[plan->type];
+    if (team->has_surrendered || team->living == level->game->entity_limit ||
+        (type->body == TT_BUILDING && !claim_plot(level, tt_plot_at(plan->at, type->footprint))))
+        return;
     int32_t birth = ++team->births[plan->type];
     team->living++;
 
@@ -74,7 +84,7 @@ static bool has_roster_changed(tt_level *level)
     TT_EACH_TEAM (team, level)
         if (team->living != team->slots.count)
             return true;
-    return level->entities.count != level->sorted_count;
+    return level->has_newborns;
 }
 
 static void drop_spent(tt_table *projectiles)
@@ -90,6 +100,7 @@ void tt_control_roster(tt_level *level)
     const tt_level_rules *rules = level->rules;
     while (level->next_spawn < rules->spawn_count && rules->spawns[level->next_spawn].tick <= level->tick)
         spawn(level, &rules->spawns[level->next_spawn++]);
+    level->has_newborns = level->entities.count > level->sorted_count;
     if (has_roster_changed(level))
         sort_entities(level);
     drop_spent(&level->projectiles);

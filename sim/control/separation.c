@@ -20,21 +20,38 @@ static int32_t radius_of(const tt_unit_type *type)
     return type->radius;
 }
 
-static body body_of(tt_entity unit, tt_vec away)
+static inline body body_of(tt_entity unit, tt_vec away)
 {
     tt_vec heading = tt_is_walking(unit) ? tt_get_vec(unit, TT_STEP_X) : (tt_vec){0};
     return (body){unit, heading, away, .runs_into_other = tt_dot(heading, away) < 0};
 }
 
-static bool holds_ground(const body *self, const body *other)
+static bool are_allies(const body *a, const body *b)
+{
+    return tt_team_is_ally(tt_entity_team(a->unit), tt_entity_team(b->unit));
+}
+
+static inline bool holds_ground(const body *self, const body *other)
 {
     if (!tt_is_zero(self->heading))
         return false;
     if (tt_entity_type(self->unit)->speed == 0)
         return true;
-    return !tt_is_zero(other->heading) &&
-           (tt_is_engaged(self->unit) ||
-            !tt_team_is_ally(tt_entity_team(self->unit), tt_entity_team(other->unit)));
+    if (tt_get(self->unit, TT_ORDER) == TT_ORDER_HOLD)
+        return tt_get(other->unit, TT_ORDER) != TT_ORDER_HOLD;
+    return !tt_is_zero(other->heading) && (tt_is_engaged(self->unit) || !are_allies(self, other));
+}
+
+/* Where there is no room to pass, a unit that has long been held up squeezes through an ally. It does not
+ * jump a queue, nor push into a firing line that it means to join. */
+static inline bool squeezes_past(const body *self, const body *other)
+{
+    if (!self->runs_into_other || tt_get(self->unit, TT_STALLED) < self->unit.level->game->tick_rate)
+        return false;
+    bool is_queue = tt_is_zero(other->heading)
+                        ? tt_is_engaged(other->unit) && tt_get(self->unit, TT_ORDER) != TT_ORDER_MOVE
+                        : tt_dot(self->heading, other->heading) > 0 && !other->runs_into_other;
+    return !is_queue && are_allies(self, other) && tt_entity_type(other->unit)->speed > 0;
 }
 
 /* In a queue the one behind gives way more, so that pressure does not build up towards the front. */
@@ -71,6 +88,7 @@ static inline void feel(const body *self, const body *other, tt_vec push)
         contact->obstacle_radius = tt_max(contact->obstacle_radius, tt_entity_type(other->unit)->radius);
         contact->meets_settled_groupmate |= is_settled_groupmate(self->unit, other->unit);
         contact->meets_fighter |= tt_is_engaged(other->unit);
+        contact->meets_loiterer |= !tt_is_engaged(other->unit);
     }
 }
 
@@ -86,12 +104,19 @@ static tt_vec parting_direction(tt_entity a, tt_entity b)
 static void collide(tt_level *level, const tt_spot *first, const tt_spot *second)
 {
     tt_entity one = {level, first->slot}, other = {level, second->slot};
+    tt_body kind = tt_entity_type(one)->body;
+    if (kind == TT_BUILDING || kind != tt_entity_type(other)->body)
+        return;
     int32_t touching = first->reach + second->reach;
     tt_vec away = tt_subtract(first->at, second->at);
     if (tt_is_zero(away))
         away = parting_direction(one, other);
     body a = body_of(one, away), b = body_of(other, (tt_vec){-away.x, -away.y});
-    share_push(&a, &b);
+    if (squeezes_past(&a, &b) || squeezes_past(&b, &a))
+        level->contacts.items[a.unit.slot].is_squeezing = level->contacts.items[b.unit.slot].is_squeezing =
+            true;
+    else
+        share_push(&a, &b);
 
     int32_t distance = tt_rough_length(away), turn = turn_of(&a, &b);
     int32_t depth = (touching * touching - (int32_t)tt_dot(away, away)) / (touching + distance);

@@ -1,7 +1,7 @@
 /* Chooses what each armed unit fires at. A unit keeps its target while it can, and else takes the nearest
  * enemy that its team sees. */
 #include "sim/control/controllers.h"
-#include "sim/control/trip.h"
+#include "sim/control/tasks.h"
 
 enum { LOOK_PERIOD_MS = 400 };
 
@@ -69,7 +69,7 @@ static void lose_sight(tt_entity unit)
     if (tt_get(unit, TT_ORDER) != TT_ORDER_ATTACK)
         return;
     if (tt_is_standing(unit)) {
-        tt_become_idle(unit);
+        tt_finish_order(unit);
         return;
     }
     tt_set(unit, TT_ORDER, TT_ORDER_ATTACK_MOVE);
@@ -101,8 +101,9 @@ static void choose_target(hunt *search, tt_entity unit, const tt_unit_type *type
         has_target = false;
     }
     tt_order order = tt_get(unit, TT_ORDER);
-    bool is_marching = order == TT_ORDER_ATTACK_MOVE;
+    bool is_marching = tt_is_marching(unit);
     if (order == TT_ORDER_MOVE || order == TT_ORDER_ATTACK ||
+        (order == TT_ORDER_FOLLOW && !tt_is_standing(unit)) ||
         (has_target && ((is_marching && !search->is_time_to_look) || tt_entity_has_in_range(unit, target))))
         return;
     if (is_marching && (search->is_time_to_look || tt_get(unit, TT_CHASING))) {
@@ -134,7 +135,8 @@ static tt_team_set opponents_in_sight(const tt_team *team)
 void tt_control_targeting(tt_level *level)
 {
     int32_t period = tt_level_ticks_in(level, LOOK_PERIOD_MS);
-    tt_team_set newly_marching = tt_level_teams_that_did(level, TT_DO_ATTACK_MOVE);
+    tt_team_set newly_marching =
+        tt_level_teams_that_did(level, TT_DO_ATTACK_MOVE) | tt_level_teams_that_did(level, TT_DO_PATROL);
     TT_EACH_TEAM (team, level) {
         bool is_time_to_look = (level->tick + 1) % period == 0 || tt_team_is_in(team, newly_marching);
         hunt search = {team, opponents_in_sight(team), period, is_time_to_look, {level, TT_NO_SLOT}};

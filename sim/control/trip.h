@@ -9,7 +9,7 @@ enum {
     TT_STANDING = 0,
     TT_WALKING = 1,
     TT_NEEDS_WAYPOINT = 2,
-    TT_NEEDS_PLACE = 4, /* the trip's end is still the group's goal, not its own place there */
+    TT_NEEDS_PLACE = 4, /* the trip's end must first be worked out from the group's goal */
 };
 
 static inline bool tt_is_standing(tt_entity unit)
@@ -61,20 +61,9 @@ static inline void tt_resume_march(tt_entity unit)
         tt_set_out_for_goal(unit);
 }
 
-static inline void tt_become_idle(tt_entity unit)
+static inline bool tt_is_marching(tt_entity unit)
 {
-    tt_halt(unit);
-    tt_set(unit, TT_ORDER, TT_ORDER_IDLE);
-    tt_set(unit, TT_CHASING, false);
-}
-
-/* The end of a chase is not the end of the order. */
-static inline void tt_arrive(tt_entity unit)
-{
-    if (tt_get(unit, TT_CHASING))
-        tt_halt(unit);
-    else
-        tt_become_idle(unit);
+    return tt_get(unit, TT_ORDER) == TT_ORDER_ATTACK_MOVE || tt_get(unit, TT_ORDER) == TT_ORDER_PATROL;
 }
 
 /* A unit that was put off its line soon aims afresh. If that goes on, it asks for a new waypoint. */
@@ -85,17 +74,19 @@ static inline void tt_hinder(tt_entity unit)
     tt_set_vec(unit, TT_DRIFT_X, (tt_vec){0});
     tt_set(unit, TT_HINDERED, tt_get(unit, TT_HINDERED) + 1);
     if (tt_get(unit, TT_HINDERED) >= tt_level_ticks_in(unit.level, PATIENCE_MS))
-        tt_set(unit, TT_GAIT, TT_WALKING | TT_NEEDS_WAYPOINT);
+        tt_set(unit, TT_GAIT, tt_get(unit, TT_GAIT) | TT_NEEDS_WAYPOINT);
 }
 
 /* Moves a unit as far as the walls allow. Returns false when it met one. */
 static inline bool tt_displace(tt_entity unit, tt_vec step)
 {
-    tt_vec from = tt_entity_position(unit), wanted = tt_add(from, step);
-    int32_t radius = tt_entity_type(unit)->radius;
-    tt_vec reached = tt_step_stays_on_tiles(from, step, radius)
-                         ? wanted
-                         : tt_ground_slide(tt_level_ground(unit.level), from, step, radius);
+    tt_vec from = tt_entity_position(unit), wanted = tt_add(from, step), reached = wanted;
+    const tt_unit_type *type = tt_entity_type(unit);
+    const tt_ground *ground = tt_level_ground(unit.level);
+    if (type->body == TT_IN_AIR)
+        reached = tt_ground_confine(ground, wanted, type->radius);
+    else if (!tt_step_stays_on_tiles(from, step, type->radius))
+        reached = tt_ground_slide(ground, from, step, type->radius);
     tt_set_vec(unit, TT_X, reached);
     return tt_is_same(reached, wanted);
 }

@@ -46,6 +46,39 @@ tt_team_set tt_who_sees(const tt_team *owner, tt_vec point)
     return seen_by;
 }
 
+/* How far a body of that radius feels a building, at the corner of its square too. */
+static int32_t touch_of(int32_t radius)
+{
+    return radius * 3 / 2 + TT_TILE / 4;
+}
+
+static bool watches_plot(const tt_team *team, tt_plot plot)
+{
+    int32_t reach = tt_max(team->grid.longest_reach, touch_of(TT_MAX_SPAN * TT_TILE / 2));
+    TT_EACH_SPOT (watcher, &team->grid, tt_plot_centre(plot), reach + tt_extent(plot.size) * TT_TILE / 2) {
+        int32_t touch = touch_of(tt_entity_type((tt_entity){tt_team_level(team), watcher->slot})->radius);
+        if (tt_is_within(watcher->at, tt_plot_nearest(plot, watcher->at), tt_max(watcher->reach, touch)))
+            return true;
+    }
+    return false;
+}
+
+bool tt_sees_plot(const tt_team *team, tt_plot plot)
+{
+    TT_EACH_TEAM (ally, tt_team_level(team))
+        if (tt_team_is_ally(team, ally) && watches_plot(ally, plot))
+            return true;
+    return false;
+}
+
+static void watch_building(tt_entity building)
+{
+    TT_EACH_TEAM (team, building.level)
+        if (!tt_entity_is_seen_by(building, team) && can_watch(team, tt_entity_team(building)) &&
+            watches_plot(team, tt_building_plot(building)))
+            tt_set(building, TT_SEEN_BY, tt_get(building, TT_SEEN_BY) | team->rules->allies);
+}
+
 /* In grid order, whoever saw the last entity very likely sees the next. */
 static void watch(const tt_team *team, const tt_team *watched)
 {
@@ -78,4 +111,8 @@ void tt_control_vision(tt_level *level)
         TT_EACH_TEAM (other, level)
             if (can_watch(team, other))
                 watch(team, other);
+    for (tt_entity entity = {level, 0}; level->building_count > 0 && entity.slot < level->entities.count;
+         entity.slot++)
+        if (tt_entity_type(entity)->body == TT_BUILDING)
+            watch_building(entity);
 }

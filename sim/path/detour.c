@@ -1,6 +1,6 @@
 #include "sim/path/detour.h"
 
-#include "sim/path/search.h"
+#include "sim/path/graph.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@ static int32_t node_with_bit(const tt_graph *graph, const tt_block *block, int b
     if (!(block->squares >> bit & 1))
         return TT_NO_NODE;
     int32_t node = block->first_node;
-    while (!(graph->nodes[node].squares >> bit & 1))
+    while (!(graph->nodes.items[node].squares >> bit & 1))
         node++;
     return node;
 }
@@ -25,9 +25,9 @@ static int32_t *add_touched(const tt_graph *graph, const tt_block *block, uint64
 {
     touched &= block->squares;
     for (int32_t node = block->first_node; touched; node++) {
-        if (graph->nodes[node].squares & touched)
+        if (graph->nodes.items[node].squares & touched)
             *out++ = node;
-        touched &= ~graph->nodes[node].squares;
+        touched &= ~graph->nodes.items[node].squares;
     }
     return out;
 }
@@ -45,8 +45,9 @@ static inline int32_t *add_diagonal(const tt_graph *graph, const tt_block *block
 
 int tt_graph_neighbours(const tt_graph *graph, int32_t node, int32_t neighbours[TT_MAX_NEIGHBOURS])
 {
-    uint64_t squares = graph->nodes[node].squares;
-    const tt_block *block = tt_graph_block(graph, graph->nodes[node].x >> 3, graph->nodes[node].y >> 3);
+    uint64_t squares = graph->nodes.items[node].squares;
+    const tt_block *block =
+        tt_graph_block(graph, graph->nodes.items[node].x >> 3, graph->nodes.items[node].y >> 3);
     int32_t *out = neighbours;
     out = add_touched(graph, block - 1, (squares & TT_LEFT_SQUARES) << 7, out);
     out = add_touched(graph, block + 1, (squares & TT_RIGHT_SQUARES) >> 7, out);
@@ -70,19 +71,21 @@ typedef struct {
 static void search_block(nearest_search *search, int32_t column, int32_t row)
 {
     const tt_graph *graph = search->graph;
+    search->work += TT_WORK_ROW;
     if (column < 0 || row < 0 || column >= graph->columns - 2 || row >= graph->rows - 2)
         return;
     const tt_block *block = tt_graph_block(graph, column, row);
     tt_vec corner = {column * TT_BLOCK, row * TT_BLOCK};
     tt_vec closest = {tt_clamp(search->wanted.x, corner.x, corner.x + TT_BLOCK - 1),
                       tt_clamp(search->wanted.y, corner.y, corner.y + TT_BLOCK - 1)};
-    search->work++;
+
     if (tt_distance_squared(closest, search->wanted) >= search->best_distance)
         return;
     for (int32_t node = block->first_node; node < block->first_node + block->node_count; node++) {
-        if (graph->nodes[node].region != search->region)
+        if (graph->nodes.items[node].region != search->region)
             continue;
-        for (uint64_t left = graph->nodes[node].squares; left; left &= left - 1) {
+        search->work += 4 * TT_WORK_SQUARE;
+        for (uint64_t left = graph->nodes.items[node].squares; left; left &= left - 1) {
             tt_vec square = tt_add(corner, tt_square_of_bit(__builtin_ctzll(left)));
             int64_t distance = tt_distance_squared(square, search->wanted);
             if (distance < search->best_distance) {
@@ -93,19 +96,15 @@ static void search_block(nearest_search *search, int32_t column, int32_t row)
     }
 }
 
-tt_vec tt_graph_nearest(const tt_graph *graph, int32_t region, tt_vec square, int32_t *work)
+tt_vec tt_graph_nearest(const tt_graph *graph, int32_t region, tt_vec square, int32_t *work_left)
 {
     nearest_search search = {graph, region, square, square, INT64_MAX, 0};
     int32_t column = square.x >> 3, row = square.y >> 3;
     search_block(&search, column, row);
     for (int32_t ring = 1; tt_square((int64_t)(ring - 1) * TT_BLOCK) < search.best_distance; ring++) {
-        for (int32_t along = -ring; along < ring; along++) {
-            search_block(&search, column + along, row - ring);
-            search_block(&search, column + ring, row + along);
-            search_block(&search, column - along, row + ring);
-            search_block(&search, column - ring, row - along);
-        }
+        for (int32_t along = 0; along < 8 * ring; along++)
+            search_block(&search, column + tt_ring_step(ring, along).x, row + tt_ring_step(ring, along).y);
     }
-    *work += search.work;
+    *work_left -= search.work;
     return search.best;
 }

@@ -8,21 +8,27 @@
 enum {
     TT_BLOCK = 8,
     TT_NO_NODE = -1,
+    TT_NO_REGION = -1,
     TT_MAX_NEIGHBOURS = 20, /* four along each side, and the corners */
     TT_LANDMARKS = 8,
     TT_STRAIGHT_COST = 5,
     TT_DIAGONAL_COST = 7,
 };
 
+/* What each operation takes from a budget of work. */
+enum { TT_WORK_ROW = 1, TT_WORK_SQUARE = 6, TT_WORK_FLOOD = 6, TT_WORK_NODE = 20, TT_WORK_BLOCK = 60 };
+
 typedef struct {
     uint64_t squares; /* bit 8y + x */
     int16_t x, y;     /* a square near its middle */
     int32_t region;   /* two nodes are connected when this is equal */
+    int32_t original; /* the node of the bare terrain that it is, or is a part of */
 } tt_node;
 
 typedef struct {
     uint64_t squares;
-    int32_t first_node, node_count;
+    int32_t first_node;
+    int16_t node_count, room; /* nodes past the count are empty */
 } tt_block;
 
 typedef struct {
@@ -33,21 +39,24 @@ typedef struct tt_graph {
     int span;
     int32_t columns, rows; /* of blocks, with an empty border all round */
     tt_block *blocks;
-    tt_node *nodes;
-    int node_count;
-    /* Each node's cost from a few far-flung nodes. Differences between them bound any cost from below. */
+    TT_LIST(tt_node) nodes;
+    /* Each original node's cost from a few far-flung nodes. Differences between them bound any cost from
+     * below. */
     tt_landmark_costs *landmarks;
 } tt_graph;
 
 const tt_graph *tt_graph_build(tt_arena *arena, const tt_ground *ground, int span);
+
+/* Cuts one block afresh from the ground. Its nodes then have no region. */
+void tt_graph_cut_block(tt_graph *graph, const tt_ground *ground, int32_t column, int32_t row);
 
 /* TT_NO_NODE when the square is not open. */
 int32_t tt_graph_node_at(const tt_graph *graph, tt_vec square);
 
 int tt_graph_neighbours(const tt_graph *graph, int32_t node, int32_t neighbours[TT_MAX_NEIGHBOURS]);
 
-/* The square of a region that is nearest to `square`. Adds the blocks that it looked at to `work`. */
-tt_vec tt_graph_nearest(const tt_graph *graph, int32_t region, tt_vec square, int32_t *work);
+/* The square of a region that is nearest to `square`. */
+tt_vec tt_graph_nearest(const tt_graph *graph, int32_t region, tt_vec square, int32_t *work_left);
 
 static inline tt_vec tt_node_square(const tt_node *node)
 {

@@ -1,9 +1,8 @@
-#include "sim/path/graph.h"
+#include "sim/path/flood.h"
 #include "sim/path/search.h"
 
 #include <stdlib.h>
-
-enum { NO_REGION = -1 };
+#include <string.h>
 
 /* The connected patch that holds the lowest of the open squares. */
 static uint64_t first_patch(uint64_t open)
@@ -37,67 +36,41 @@ static tt_vec middle_of(uint64_t patch)
     return middle;
 }
 
-static void cut_blocks(tt_graph *graph, const tt_ground *ground)
+void tt_graph_cut_block(tt_graph *graph, const tt_ground *ground, int32_t column, int32_t row)
 {
-    for (int32_t row = 0; row < graph->rows - 2; row++) {
-        for (int32_t column = 0; column < graph->columns - 2; column++) {
-            tt_block *block = tt_graph_block(graph, column, row);
-            for (int y = 0; y < TT_BLOCK; y++) {
-                uint64_t line = tt_ground_squares(ground, column * TT_BLOCK, row * TT_BLOCK + y, graph->span);
-                block->squares |= (line & 0xff) << (y * TT_BLOCK);
-            }
-            block->first_node = graph->node_count;
-            for (uint64_t left = block->squares; left; left &= ~first_patch(left))
-                block->node_count++;
-            graph->node_count += block->node_count;
-        }
+    tt_block *block = tt_graph_block(graph, column, row);
+    tt_vec corner = {column * TT_BLOCK, row * TT_BLOCK};
+    for (int i = 0; i < block->node_count; i++)
+        graph->nodes.items[block->first_node + i].squares = 0;
+    block->squares = block->node_count = 0;
+    for (int y = 0; y < TT_BLOCK; y++)
+        block->squares |= (tt_ground_squares(ground, corner.x, corner.y + y, graph->span) & 0xff)
+                          << (y * TT_BLOCK);
+    for (uint64_t left = block->squares; left; left &= ~first_patch(left))
+        block->node_count++;
+    if (block->node_count > block->room) {
+        block->first_node = graph->nodes.count;
+        block->room = block->node_count;
+        graph->nodes.count += block->room;
+        TT_RESERVE(graph->nodes, graph->nodes.count);
+    }
+    int32_t node = block->first_node;
+    for (uint64_t left = block->squares, patch; left; left &= ~patch, node++) {
+        patch = first_patch(left);
+        tt_vec middle = tt_add(corner, middle_of(patch));
+        graph->nodes.items[node] = (tt_node){patch, (int16_t)middle.x, (int16_t)middle.y, TT_NO_REGION, node};
     }
 }
 
-static void fill_nodes(tt_graph *graph)
+static int32_t largest_region(const tt_graph *graph)
 {
-    tt_node *node = graph->nodes;
-    for (int32_t row = 0; row < graph->rows - 2; row++) {
-        for (int32_t column = 0; column < graph->columns - 2; column++) {
-            for (uint64_t left = tt_graph_block(graph, column, row)->squares; left; node++) {
-                uint64_t patch = first_patch(left);
-                tt_vec middle = tt_add(middle_of(patch), (tt_vec){column * TT_BLOCK, row * TT_BLOCK});
-                *node = (tt_node){patch, (int16_t)middle.x, (int16_t)middle.y, NO_REGION};
-                left &= ~patch;
-            }
-        }
+    int32_t *sizes = tt_allocate(graph->nodes.count, sizeof *sizes), largest = 0;
+    for (int32_t node = 0; node < graph->nodes.count; node++) {
+        int32_t region = graph->nodes.items[node].region;
+        if (++sizes[region] > sizes[largest])
+            largest = region;
     }
-}
-
-/* A region takes the number of its first node. Returns how many nodes it has. */
-static int flood_region(tt_graph *graph, int32_t first, int32_t *queue)
-{
-    int count = 0;
-    queue[count++] = graph->nodes[first].region = first;
-    for (int next = 0; next < count; next++) {
-        int32_t neighbours[TT_MAX_NEIGHBOURS];
-        for (int i = tt_graph_neighbours(graph, queue[next], neighbours); i-- > 0;) {
-            if (graph->nodes[neighbours[i]].region == NO_REGION) {
-                graph->nodes[neighbours[i]].region = first;
-                queue[count++] = neighbours[i];
-            }
-        }
-    }
-    return count;
-}
-
-/* Returns the largest region. */
-static int32_t find_regions(tt_graph *graph)
-{
-    int32_t *queue = tt_allocate(graph->node_count, sizeof *queue), largest = NO_REGION;
-    for (int32_t node = 0, most = 0; node < graph->node_count; node++) {
-        int size = graph->nodes[node].region == NO_REGION ? flood_region(graph, node, queue) : 0;
-        if (size > most) {
-            most = size;
-            largest = node;
-        }
-    }
-    free(queue);
+    free(sizes);
     return largest;
 }
 
@@ -109,8 +82,8 @@ static void place_landmarks(tt_graph *graph, int32_t region)
         int32_t work = INT32_MAX, furthest = 0;
         tt_search_begin(&search, graph, origin, TT_NO_NODE);
         tt_search_continue(&search, &work);
-        for (int32_t node = region; node < graph->node_count; node++) {
-            if (graph->nodes[node].region != region)
+        for (int32_t node = region; node < graph->nodes.count; node++) {
+            if (graph->nodes.items[node].region != region)
                 continue;
             int32_t *costs = graph->landmarks[node].cost;
             int32_t nearest = costs[landmark] = search.visits.items[node].cost;
@@ -132,12 +105,22 @@ const tt_graph *tt_graph_build(tt_arena *arena, const tt_ground *ground, int spa
     graph->columns = (ground->width + TT_BLOCK - 1) / TT_BLOCK + 2;
     graph->rows = (ground->height + TT_BLOCK - 1) / TT_BLOCK + 2;
     graph->blocks = tt_arena_allocate(arena, (size_t)graph->columns * graph->rows, sizeof *graph->blocks);
-    cut_blocks(graph, ground);
-    graph->nodes = tt_arena_allocate(arena, graph->node_count, sizeof *graph->nodes);
-    graph->landmarks = tt_arena_allocate(arena, graph->node_count, sizeof *graph->landmarks);
-    fill_nodes(graph);
-    int32_t largest = find_regions(graph);
-    if (largest != NO_REGION && ground->wall_count > 0)
-        place_landmarks(graph, largest);
+    for (int32_t row = 0; row < graph->rows - 2; row++)
+        for (int32_t column = 0; column < graph->columns - 2; column++)
+            tt_graph_cut_block(graph, ground, column, row);
+    if (graph->nodes.count == 0)
+        return graph;
+
+    tt_node *grown = graph->nodes.items;
+    graph->nodes.items = memcpy(tt_arena_allocate(arena, graph->nodes.count, sizeof *grown), grown,
+                                graph->nodes.count * sizeof *grown);
+    free(grown);
+    tt_flood flood = {0};
+    tt_flood_begin(&flood, graph);
+    tt_flood_continue(&flood, graph, &(int32_t){INT32_MAX});
+    free(flood.pending.items);
+    graph->landmarks = tt_arena_allocate(arena, graph->nodes.count, sizeof *graph->landmarks);
+    if (ground->wall_count > 0)
+        place_landmarks(graph, largest_region(graph));
     return graph;
 }

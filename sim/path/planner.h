@@ -1,27 +1,27 @@
-/* One team's pathfinding. A route is a list of coarse nodes that a group shares; each unit then finds its
+/* One team's pathfinding. A route is a list of coarse points that a group shares; each unit then finds its
  * own next corner along it. A team has a fixed amount of work for each tick, and never lends it. */
 #ifndef TT_PATH_PLANNER_H
 #define TT_PATH_PLANNER_H
 
-#include "sim/chain/game.h"
+#include "sim/path/chart.h"
 #include "sim/path/search.h"
 
 typedef struct {
-    const tt_graph *graph; /* NULL while the route is free */
-    TT_LIST(int32_t) nodes;
-    tt_vec end;   /* of the trip that it was found for */
-    bool is_used; /* since the last sweep */
+    int span;               /* 0 while the route is free */
+    TT_LIST(tt_vec) points; /* the middles of its nodes */
+    tt_vec end;             /* of the trip that it was found for */
+    bool is_used;           /* since the last sweep */
 } tt_route;
 
 /* The last answer to "how near can this region get to that square?". A group asks it many times. */
 typedef struct {
-    const tt_graph *graph;
+    int span;
     int32_t region;
     tt_vec wanted, nearest;
 } tt_nearest_memo;
 
 typedef struct {
-    const tt_terrain *terrain;
+    tt_chart chart;
     TT_LIST(tt_route) routes;
     tt_search search;
     tt_vec search_end;
@@ -38,7 +38,7 @@ typedef struct {
     int32_t radius;
     tt_vec end;      /* moved to the nearest point that can be reached */
     int32_t route;   /* 1 + an index into `routes`, or 0 */
-    int32_t aim;     /* the node of the route that it is heading for */
+    int32_t aim;     /* the point of the route that it is heading for */
     tt_vec waypoint; /* the result: a point to walk straight to */
 } tt_trip;
 
@@ -53,14 +53,30 @@ static inline bool tt_planner_can_work(const tt_planner *planner)
     return planner->work_left > 0;
 }
 
-/* Moves the trip's end from a group's goal towards a place beside it, as far as the walls allow. */
-void tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec place);
+static inline const tt_ground *tt_planner_ground(const tt_planner *planner)
+{
+    return &planner->chart.known.ground;
+}
 
-/* Finds the trip's next waypoint. Returns false when that has to wait for another tick's work. */
+/* Both return false when they have to wait for another tick's work. */
+
+/* Sets the trip's end to a place beside a group's goal, as far from it as the walls allow. */
+bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal, tt_vec place);
+
+/* Finds the trip's next waypoint. */
 bool tt_planner_advance(tt_planner *planner, tt_trip *trip);
 
 /* Frees the routes that are neither among `routes_held` nor new since the last sweep. */
 void tt_planner_sweep(tt_planner *planner, const int32_t *routes_held, int count);
+
+/* After the chart has changed: drops what was worked out, of the routes only those that pass a plot.
+ * Their holders must let go of them before the planner is next used. */
+void tt_planner_forget(tt_planner *planner, tt_plot plot);
+
+static inline bool tt_planner_has_route(const tt_planner *planner, int32_t route)
+{
+    return route && planner->routes.items[route - 1].span;
+}
 
 uint64_t tt_planner_digest(const tt_planner *planner);
 

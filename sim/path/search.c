@@ -7,11 +7,11 @@ static int32_t estimate(const tt_search *search, int32_t node)
     if (search->goal == TT_NO_NODE)
         return 0;
     const tt_graph *graph = search->graph;
-    int32_t least =
-        tt_open_cost(tt_node_square(&graph->nodes[node]), tt_node_square(&graph->nodes[search->goal]));
+    const tt_node *from = &graph->nodes.items[node], *to = &graph->nodes.items[search->goal];
+    const int32_t *here = graph->landmarks[from->original].cost, *there = graph->landmarks[to->original].cost;
+    int32_t least = tt_open_cost(tt_node_square(from), tt_node_square(to));
     for (int i = 0; i < TT_LANDMARKS; i++)
-        least =
-            tt_max(least, tt_abs(graph->landmarks[node].cost[i] - graph->landmarks[search->goal].cost[i]));
+        least = tt_max(least, tt_abs(here[i] - there[i]));
     /* A slight excess settles the many ties on open ground in favour of progress. */
     return least + least / 32;
 }
@@ -31,13 +31,13 @@ void tt_search_begin(tt_search *search, const tt_graph *graph, int32_t start, in
     search->goal = goal;
     search->number++;
     search->open.count = 0;
-    TT_RESERVE(search->visits, graph->node_count);
+    TT_RESERVE(search->visits, graph->nodes.count);
     reach(search, start, TT_NO_NODE, 0);
 }
 
 static void expand(tt_search *search, int32_t node)
 {
-    const tt_node *nodes = search->graph->nodes;
+    const tt_node *nodes = search->graph->nodes.items;
     int32_t neighbours[TT_MAX_NEIGHBOURS], cost = search->visits.items[node].cost;
     for (int i = tt_graph_neighbours(search->graph, node, neighbours); i-- > 0;)
         reach(search, neighbours[i], node,

@@ -5,9 +5,6 @@
 #include "sim/path/graph.h"
 #include "sim/path/heap.h"
 
-/* What each operation takes from a budget of work. */
-enum { TT_WORK_ROW = 1, TT_WORK_SQUARE = 6, TT_WORK_NODE = 16 };
-
 typedef struct {
     uint32_t search; /* the rest is stale unless this is the search's number */
     int32_t cost;

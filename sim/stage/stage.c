@@ -6,12 +6,13 @@
 
 /* A tick of play. Everything has moved before anyone looks, and everyone has fired before anyone dies. */
 static const tt_controller play_controllers[] = {
-    {"roster", tt_control_roster, .sets_up = true}, {"commands", .run = tt_control_commands},
-    {"orders", .run = tt_control_orders},           {"navigation", .run = tt_control_navigation},
-    {"movement", .run = tt_control_movement},       {"separation", .run = tt_control_separation},
-    {"crowding", .run = tt_control_crowding},       {"vision", tt_control_vision, .sets_up = true},
-    {"targeting", .run = tt_control_targeting},     {"projectiles", .run = tt_control_projectiles},
-    {"weapons", .run = tt_control_weapons},         {"damage", .run = tt_control_damage},
+    {"roster", tt_control_roster, .sets_up = true}, {"eviction", tt_control_eviction, .sets_up = true},
+    {"commands", .run = tt_control_commands},       {"orders", .run = tt_control_orders},
+    {"navigation", .run = tt_control_navigation},   {"movement", .run = tt_control_movement},
+    {"separation", .run = tt_control_separation},   {"crowding", .run = tt_control_crowding},
+    {"vision", tt_control_vision, .sets_up = true}, {"targeting", .run = tt_control_targeting},
+    {"projectiles", .run = tt_control_projectiles}, {"weapons", .run = tt_control_weapons},
+    {"damage", .run = tt_control_damage},           {"survey", tt_control_survey, .sets_up = true},
     {"victory", .run = tt_control_victory},
 };
 

@@ -1,0 +1,103 @@
+/* Clears the plots of fallen buildings, and keeps each team's chart in step with what it has seen. A team
+ * takes a building to stand until it sees the plot empty. */
+#include "sim/control/controllers.h"
+#include "sim/control/trip.h"
+#include "sim/control/vision.h"
+
+static void forget_unconfirmed(tt_chart *chart, int index)
+{
+    tt_chart_mark(chart, chart->unconfirmed.items[index], false);
+    chart->unconfirmed.items[index] = chart->unconfirmed.items[--chart->unconfirmed.count];
+}
+
+static void chart_building(tt_team *team, tt_entity building)
+{
+    tt_chart *chart = &team->planner.chart;
+    tt_plot plot = tt_building_plot(building);
+    for (int i = chart->unconfirmed.count; i-- > 0;)
+        if (tt_plots_overlap(chart->unconfirmed.items[i], plot))
+            forget_unconfirmed(chart, i);
+    tt_chart_mark(chart, plot, true);
+    tt_set(building, TT_CHARTED_BY, tt_get(building, TT_CHARTED_BY) | tt_team_bit(team->index));
+}
+
+static void survey_building(tt_entity building)
+{
+    tt_level *level = building.level;
+    tt_team_set charted_by = tt_get(building, TT_CHARTED_BY), seen_by = tt_get(building, TT_SEEN_BY);
+    if (tt_entity_is_alive(building)) {
+        for (tt_team_set teams = seen_by & ~charted_by; teams; teams &= teams - 1)
+            chart_building(&level->teams.items[__builtin_ctz(teams)], building);
+        return;
+    }
+    tt_built_ground_mark(&level->built, tt_building_plot(building), false);
+    level->building_count--;
+    TT_EACH_TEAM (team, level) {
+        tt_chart *chart = &team->planner.chart;
+        if (tt_team_is_in(team, charted_by & seen_by))
+            tt_chart_mark(chart, tt_building_plot(building), false);
+        else if (tt_team_is_in(team, charted_by))
+            TT_APPEND(chart->unconfirmed, tt_building_plot(building));
+    }
+}
+
+/* The box round a chart's changes, or all of the map if one has opened a way, since any trip might use that.
+ */
+static tt_plot plot_of_changes(const tt_chart *chart, int first)
+{
+    const tt_ground *known = &chart->known.ground;
+    tt_vec low = {known->width, known->height}, high = {0};
+    if (chart->last_clearing > first)
+        return (tt_plot){.size = {known->width, known->height}};
+    for (const tt_plot *plot = chart->changes.items + first;
+         plot < chart->changes.items + chart->changes.count; plot++) {
+
+        low = (tt_vec){tt_min(low.x, plot->corner.x), tt_min(low.y, plot->corner.y)};
+        high = (tt_vec){tt_max(high.x, plot->corner.x + plot->size.x),
+                        tt_max(high.y, plot->corner.y + plot->size.y)};
+    }
+    return (tt_plot){low, tt_subtract(high, low)};
+}
+
+/* A unit walks on until its team has the work to spare for a new way. */
+static void reconsider_trip(tt_entity unit, const tt_planner *planner, tt_plot changed)
+{
+    int32_t radius = tt_entity_type(unit)->radius, route = tt_get(unit, TT_ROUTE);
+    tt_vec end = tt_get_vec(unit, TT_END_X);
+    bool has_lost_route = route && !tt_planner_has_route(planner, route);
+    if (!has_lost_route && !tt_plots_overlap(changed, tt_plot_round(end, end, radius)) &&
+        !tt_plots_overlap(changed,
+                          tt_plot_round(tt_entity_position(unit), tt_get_vec(unit, TT_WAYPOINT_X), radius)))
+        return;
+    tt_set(unit, TT_ROUTE, 0);
+    tt_set(unit, TT_GAIT,
+           tt_get(unit, TT_GAIT) | TT_NEEDS_WAYPOINT | (tt_get(unit, TT_CHASING) ? 0 : TT_NEEDS_PLACE));
+}
+
+static void act_on_changes(tt_team *team, int first_change)
+{
+    tt_plot changed = plot_of_changes(&team->planner.chart, first_change);
+    tt_planner_forget(&team->planner, changed);
+    TT_EACH_ENTITY (unit, team)
+        if (!tt_is_standing(unit))
+            reconsider_trip(unit, &team->planner, changed);
+}
+
+void tt_control_survey(tt_level *level)
+{
+    int first_changes[TT_MAX_TEAMS + 1] = {0};
+    TT_EACH_TEAM (team, level)
+        first_changes[team->index] = team->planner.chart.changes.count;
+    for (tt_entity entity = {level, 0}; level->building_count > 0 && entity.slot < level->entities.count;
+         entity.slot++)
+        if (tt_entity_type(entity)->body == TT_BUILDING)
+            survey_building(entity);
+    TT_EACH_TEAM (team, level) {
+        tt_chart *chart = &team->planner.chart;
+        for (int i = chart->unconfirmed.count; i-- > 0;)
+            if (tt_sees_plot(team, chart->unconfirmed.items[i]))
+                forget_unconfirmed(chart, i);
+        if (chart->changes.count > first_changes[team->index])
+            act_on_changes(team, first_changes[team->index]);
+    }
+}
