@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MAX_VALUES = 2200000 };
+
 static bool stop(ttp_replay *replay, ttp_replay_status status)
 {
     replay->status = status;
@@ -34,8 +36,11 @@ static bool read_value(ttp_replay *replay, msgpack_zone *zone, const ttp_shape *
     msgpack_object object;
     ttp_reader in = {.zone = zone};
     msgpack_zone_clear(replay->per_step);
-    if (!ttp_unpack(&replay->unread, replay->per_step, &object))
-        return damaged(replay, "it is not MessagePack");
+    /* A value takes far more memory than its compressed bytes. Only the index grows, and with the file. */
+    ttp_walk walk = {.most_values = MAX_VALUES + replay->file.size / 4};
+    if (ttp_unpack_next(&walk, &replay->unread, replay->unread.size, replay->per_step, &object) !=
+        TTP_UNPACKED)
+        return damaged(replay, "it is not MessagePack, or holds too many values");
     return ttp_read(&in, shape, &object, value) || damaged(replay, in.error);
 }
 

@@ -44,7 +44,8 @@ static ttp_unpack_status continue_walk(ttp_walk *walk, ttp_bytes bytes, size_t s
             walk->walked + 1 + next.length_bytes + next.fixed_bytes + (next.values_each ? 0 : length);
         walk->announced += length * next.values_each;
         /* Each value that is still owed takes at least a byte. */
-        if (end + walk->announced - walk->seen > size_limit)
+        if (end + walk->announced - walk->seen > size_limit ||
+            (walk->most_values && walk->announced > walk->most_values))
             return TTP_TOO_LARGE;
         walk->walked = (size_t)end;
         walk->seen++;

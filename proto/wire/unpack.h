@@ -11,6 +11,7 @@ typedef enum { TTP_UNPACKED, TTP_NEEDS_MORE, TTP_TOO_LARGE, TTP_MALFORMED } ttp_
 
 /* A zeroed walk stands at the start of a value. */
 typedef struct {
+    uint64_t most_values; /* 0 leaves only the limit on size */
     size_t walked;
     uint64_t announced, seen; /* values, not counting the outermost in `announced` */
 } ttp_walk;

@@ -74,7 +74,7 @@ static int dispatch(int word_count, char **words)
         printf("truetick: protocol %d, replay format %d, simulation %d\n", TTP_PROTOCOL_VERSION,
                TTP_REPLAY_FORMAT, TT_SIMULATION_VERSION);
     else
-        return tt_fail(&(tt_call){0}, "\"%s\" is not a whole command; %s", words[0],
+        return tt_fail(&(tt_call){0}, "there is no command \"%s\"; %s", words[0],
                        tt_hint_for(TT_NAMES(names, TT_COUNT_OF(names)), words[0]).text);
     return TT_EXIT_FINE;
 }

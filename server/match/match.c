@@ -5,8 +5,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* Keeps the record of any one step within a replay's chunk. */
-enum { MAX_UNITS_LISTED_IN_STEP = 500000 };
+/* Keeps the record of any one step within what a replay's reader takes. */
+enum { MAX_UNITS_LISTED_IN_STEP = 500000, COMMAND_AS_UNITS = 4 };
 
 static void consult_bots(tt_match *match)
 {
@@ -114,16 +114,18 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
     if (seat < 0 || seat >= tt_max(sender->seats, 1))
         return tt_error_set(error, "team \"%s\" has no seat %d", sender->name, seat);
     tt_batch *batch = &match->waiting;
-    tt_command queued = {team, seat, .verb = tt_names_find(tt_verb_names(), command->verb)};
+    tt_command queued = {team, seat, .verb = tt_names_find(tt_verb_names(), command->verb),
+                         .verdict = TT_REFUSED_LEVEL_IS_OVER};
     const tt_verb_rules *verb = tt_verb_rules_of(queued.verb);
     if (verb->takes_units) {
         queued.is_queued = command->queue;
         queued.all_units = command->units.is_all;
         queued.unit_count = command->units.listed.count;
     }
-    if (queued.unit_count > MAX_UNITS_LISTED_IN_STEP / match->sim->game->team_count - batch->listed_by[team])
+    int32_t weight = queued.unit_count + COMMAND_AS_UNITS;
+    if (weight > MAX_UNITS_LISTED_IN_STEP / match->sim->game->team_count - batch->listed_by[team])
         return tt_error_set(error, "your team has listed too many units for one tick");
-    batch->listed_by[team] += queued.unit_count;
+    batch->listed_by[team] += weight;
     for (int i = 0; i < queued.unit_count; i++)
         TT_APPEND(batch->units, resolve(match, team, &command->units.listed.items[i]));
     if (verb->takes_point)

@@ -20,7 +20,7 @@ typedef struct {
     tt_viewpoint *viewpoints[TT_MAX_TEAMS], *picture;
     tt_bot *bots[TT_MAX_TEAMS];
     tt_recorder *recorder;
-    tt_batch waiting;
+    tt_batch waiting; /* refused, unless a step comes */
     tt_batch applied; /* in the last step, with their verdicts */
 } tt_match;
 

@@ -9,7 +9,7 @@
 enum {
     MAX_BACKLOG_BYTES = 32 << 20,
     MAX_STALL_S = 10,
-    LINGER_S = 2,
+    LINGER_S = 2,                   /* for a client to hang up, once the server is stopping */
     SEND_BUFFER_BYTES = 128 * 1024, /* a larger one would hide how far behind a client is */
 };
 
@@ -229,7 +229,8 @@ static void patrol(tt_connection *connection)
     connection->stall_s = unwritten > 0 && unwritten == connection->unwritten ? connection->stall_s + 1 : 0;
     connection->unwritten = unwritten;
     connection->age_s++;
-    if (connection->stall_s >= MAX_STALL_S || (connection->is_shut && connection->age_s > LINGER_S))
+    if (connection->stall_s >= MAX_STALL_S ||
+        (connection->is_shut && connection->age_s > (connection->list->is_closing ? LINGER_S : MAX_STALL_S)))
         drop(connection);
     else if (connection->listener.time_limit_s > 0 && connection->age_s > connection->listener.time_limit_s)
         turn_away(connection, "the time to join a match has run out");
@@ -243,6 +244,7 @@ void tt_connections_patrol(tt_connection_list *list)
 
 void tt_connections_dismiss_visitors(tt_connection_list *list, const char *reason)
 {
+    list->is_closing = true;
     for (tt_connection *connection = list->first; connection; connection = connection->next)
         if (connection->listener.time_limit_s > 0)
             turn_away(connection, reason);

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     tt_connection *first;
     int count;
+    bool is_closing;
     char read_space[64 * 1024];
 } tt_connection_list;
 
@@ -51,7 +52,7 @@ void tt_connection_refuse(tt_connection *connection, const char *reason);
 /* Once a second: drops those that have overstayed, or have stopped reading. */
 void tt_connections_patrol(tt_connection_list *list);
 
-/* Ends those that have a time limit, which are those that sit in no match. */
+/* As the server stops: ends those that have a time limit, which are those that sit in no match. */
 void tt_connections_dismiss_visitors(tt_connection_list *list, const char *reason);
 
 #endif

@@ -175,6 +175,7 @@ void tt_seats_broadcast(tt_room *room)
 
 void tt_seats_dismiss(tt_room *room, const ttp_result *result, const char *reason)
 {
+    answer_commands(room, &room->match->waiting);
     for (int i = 0; i < room->seats.count; i++) {
         tt_seat *seat = &room->seats.items[i];
         if (seat->connection && result) {

@@ -85,12 +85,16 @@ static void open_archive(const tt_store *store, tt_archive *archive)
     tt_database_add_match(store->database, &archive->match, &archive->error);
 }
 
-/* The replay is durable before the result that it proves. */
+/* The replay is durable before the result that it proves, and without it there is no result. */
 static void close_archive(const tt_store *store, tt_archive *archive)
 {
+    const ttp_outcome *result = &archive->result.overall;
     tt_replay_file_sync(&archive->file);
     tt_replay_file_close(&archive->file);
     fsync(store->replay_folder);
+    if (archive->file.error)
+        archive->result = (ttp_result){.overall = {result->level, "aborted", "storage_failed",
+                                                   .ticks = result->ticks, .hash = result->hash}};
     if (!archive->error.text[0])
         tt_database_add_result(store->database, archive->match.id, &archive->result, &archive->error);
 }

@@ -165,15 +165,28 @@ static bool are_written_alike(const ttp_shape *shape, const void *first, const v
     return is_alike;
 }
 
-/* Readers trust the header's account of the game. Another version of the simulation may give another. */
+static bool have_same_names(tt_names a, tt_names b)
+{
+    bool is_same = a.count == b.count;
+    for (int i = 0; is_same && i < a.count; i++)
+        is_same = strcmp(tt_names_at(a, i), tt_names_at(b, i)) == 0;
+    return is_same;
+}
+
+/* Readers trust the header's account of the game. Another version of the simulation may add to it. */
 static bool describes(const ttp_replay_header *header, const tt_package *package)
 {
     for (int i = 0; i < header->seats.count; i++)
         if (tt_choose_team(package->game, header->seats.items[i].team, &(tt_error){0}) == TT_NOT_FOUND)
             return false;
-    return header->simulation != TT_SIMULATION_VERSION ||
-           (are_written_alike(&ttp_briefing_shape, &header->game, &package->briefing) &&
-            are_written_alike(&ttp_schema_shape, &header->tables, &package->replay_tables));
+    const ttp_briefing *told = &header->game;
+    if (header->simulation == TT_SIMULATION_VERSION)
+        return are_written_alike(&ttp_briefing_shape, told, &package->briefing) &&
+               are_written_alike(&ttp_schema_shape, &header->tables, &package->replay_tables);
+    return told->scale == package->briefing.scale && told->tick_rate == package->briefing.tick_rate &&
+           have_same_names(TT_NAMES(told->teams.items, told->teams.count),
+                           tt_game_team_names(package->game)) &&
+           have_same_names(TT_NAMES(told->units.items, told->units.count), tt_game_type_names(package->game));
 }
 
 static void rerun_recorded_game(check *self)
@@ -182,7 +195,8 @@ static void rerun_recorded_game(check *self)
     tt_package *package = tt_package_from_files(self->replay.header.files, &errors);
     if (package) {
         rerun(self, package);
-        if (!self->has_diverged && !describes(&self->replay.header, package))
+        if (self->replay.status != TTP_REPLAY_DAMAGED && !self->has_diverged &&
+            !describes(&self->replay.header, package))
             conclude(self->report, "unreadable", "its header does not describe the game that it holds");
         tt_package_free(package);
     } else {

@@ -44,7 +44,7 @@ typedef struct {
     tt_verb verb;
     bool is_queued; /* behind the orders that its units have, and not in their place */
     bool all_units;
-    const tt_id *units; /* the caller's, until the step returns */
+    tt_id *units; /* the caller's; the step puts true ids in place of names */
     int unit_count;
     tt_vec to;
     tt_id target;       /* TT_NO_ID unless the verb takes one */

@@ -21,7 +21,12 @@ tt_id tt_level_resolve(const tt_level *level, const char *name_or_id)
     if (id != TT_NO_ID)
         return id;
     int name = tt_names_find_sorted(tt_kind_names(level->game, TT_KIND_SPAWN_NAME), name_or_id);
-    return name == TT_NOT_FOUND ? TT_NO_ID : level->named[name];
+    return name == TT_NOT_FOUND ? TT_NO_ID : tt_id_of_name(name);
+}
+
+tt_id tt_level_true_id(const tt_level *level, tt_id id)
+{
+    return id >= tt_id_of_name(0) ? level->named[id - tt_id_of_name(0)] : id;
 }
 
 const int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *))

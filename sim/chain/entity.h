@@ -109,8 +109,10 @@ static inline bool tt_entity_has_in_range(tt_entity armed, tt_entity other)
 /* The living entity with this id. It does not exist when there is none. */
 tt_entity tt_level_find(tt_level *level, tt_id id);
 
-/* The id that a spawn name or a written id stands for, or TT_NO_ID. */
+/* What a command needs for a spawn name or a written id, or TT_NO_ID. A name is looked up only by
+ * tt_level_true_id(), as the command applies, so it works in the very tick of its spawn. */
 tt_id tt_level_resolve(const tt_level *level, const char *name_or_id);
+tt_id tt_level_true_id(const tt_level *level, tt_id id);
 
 /* A column of one property of each entity's type. It lasts until the level's scratch space is next used. */
 const int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *));

@@ -33,7 +33,8 @@ typedef struct {
     const char *name;
     tt_field_kind kind;
     tt_audience audience;
-    /* Not hashed are scratch values, and indexes that would shift with an unused definition. */
+    /* Not hashed are scratch values, what a digest covers, and indexes that an unused definition would shift.
+     */
     bool is_hashed;
 } tt_field;
 
@@ -60,12 +61,12 @@ typedef struct {
     FIELD(TASKS,         "tasks",         NUMBER,     NOBODY, false)          \
     /* The teams that have charted a building. Charts have a digest. */       \
     FIELD(CHARTED_BY,    "charted_by",    TEAM_SET,   NOBODY, false)          \
-    /* The group's goal, its own place beside that, and the group's size. */  \
-    FIELD(GOAL_X,        "goal_x",        POSITION,   NOBODY, true)           \
-    FIELD(GOAL_Y,        "goal_y",        POSITION,   NOBODY, true)           \
-    FIELD(PLACE_X,       "place_x",       NUMBER,     NOBODY, true)           \
-    FIELD(PLACE_Y,       "place_y",       NUMBER,     NOBODY, true)           \
-    FIELD(CROWD_RADIUS,  "crowd_radius",  NUMBER,     NOBODY, true)           \
+    /* From its task: the group's goal, its place beside that, their size. */ \
+    FIELD(GOAL_X,        "goal_x",        POSITION,   NOBODY, false)          \
+    FIELD(GOAL_Y,        "goal_y",        POSITION,   NOBODY, false)          \
+    FIELD(PLACE_X,       "place_x",       NUMBER,     NOBODY, false)          \
+    FIELD(PLACE_Y,       "place_y",       NUMBER,     NOBODY, false)          \
+    FIELD(CROWD_RADIUS,  "crowd_radius",  NUMBER,     NOBODY, false)          \
     /* The present trip: to the goal, or after a target. */                   \
     FIELD(GAIT,          "gait",          NUMBER,     NOBODY, true)           \
     FIELD(CHASING,       "chasing",       NUMBER,     NOBODY, true)           \
@@ -84,6 +85,8 @@ typedef struct {
     /* Ticks spent against walls and bodies. */                               \
     FIELD(HINDERED,      "hindered",      NUMBER,     NOBODY, true)           \
     FIELD(STALLED,       "stalled",       NUMBER,     NOBODY, true)           \
+    /* The last tick in which a fight held it up, or the queue before it. */  \
+    FIELD(HELD_UP_AT,    "held_up_at",    NUMBER,     NOBODY, true)           \
     /* Damage that waits for the end of the tick. */                          \
     FIELD(HARM,          "harm",          NUMBER,     NOBODY, false)
 
@@ -94,6 +97,9 @@ typedef struct {
     FIELD(SHELL_TARGET,  "target",        ENTITY,     NOBODY, true)           \
     FIELD(SHELL_STEP_X,  "step_x",        NUMBER,     NOBODY, true)           \
     FIELD(SHELL_STEP_Y,  "step_y",        NUMBER,     NOBODY, true)           \
+    FIELD(SHELL_AIRTIME, "airtime",       NUMBER,     NOBODY, true)           \
+    FIELD(SHELL_START_X, "start_x",       POSITION,   NOBODY, true)           \
+    FIELD(SHELL_START_Y, "start_y",       POSITION,   NOBODY, true)           \
     FIELD(SHELL_END_X,   "end_x",         POSITION,   NOBODY, true)           \
     FIELD(SHELL_END_Y,   "end_y",         POSITION,   NOBODY, true)
 

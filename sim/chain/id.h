@@ -14,6 +14,12 @@ static inline tt_id tt_id_make(int32_t team, int32_t type, int32_t birth)
     return (tt_id)team << 48 | (tt_id)type << 32 | (uint32_t)birth;
 }
 
+/* Stands for whatever entity will bear a spawn name. No entity has such an id. */
+static inline tt_id tt_id_of_name(int name)
+{
+    return tt_id_make(UINT16_MAX, 0, name);
+}
+
 void tt_id_format(const tt_game *game, tt_id id, char text[TT_ID_TEXT_BYTES]);
 
 /* TT_NO_ID when the text is not an id in this game. */

@@ -27,6 +27,9 @@ void tt_level_free(tt_level *level)
         free(team->tasks.all.items);
         tt_planner_free(&team->planner);
         tt_grid_free(&team->grid);
+        for (int i = 0; i < team->lookouts.capacity; i++)
+            tt_grid_free(&team->lookouts.items[i]);
+        free(team->lookouts.items);
     }
     free(level->named);
     free(level->built.words.items);
@@ -43,7 +46,7 @@ static void reset_team(tt_team *team, uint64_t seed)
 {
     const tt_level *level = tt_team_level(team);
     team->slots = (tt_slot_run){0};
-    team->living = team->awaited = 0;
+    team->living = team->awaited = team->in_flight = 0;
     memset(team->births, 0, level->game->type_count * sizeof *team->births);
     team->has_surrendered = false;
     team->tasks.all.count = team->tasks.first_free = 0;

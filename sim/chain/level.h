@@ -43,7 +43,9 @@ typedef struct {
     tt_random random;
     tt_task_pool tasks;
     tt_planner planner;
-    tt_grid grid; /* its entities with their sight, once they have moved in this tick */
+    tt_grid grid;              /* its entities with their sight, once they have moved in this tick */
+    TT_LIST(tt_grid) lookouts; /* again, those that see far */
+    int32_t in_flight;         /* its projectiles */
 } tt_team;
 
 struct tt_team_list {
@@ -63,12 +65,13 @@ typedef struct {
     tt_result result;
 } tt_mode;
 
-/* How a body is pushed in this tick. */
+/* How a body is pushed in this tick. Between ticks it is zero. */
 typedef struct {
     tt_vec push;
     int32_t obstacle_radius; /* of the widest body that stands in its way, or 0 */
-    bool meets_settled_groupmate, meets_fighter, meets_loiterer;
-    bool is_touched, is_squeezing;
+    int32_t fight_ahead_at;  /* the last tick in which one of those, or one before it, was fighting */
+    bool meets_settled_groupmate, meets_loiterer;
+    bool is_touched, is_squeezing, meets_walker;
 } tt_contact;
 
 struct tt_level {

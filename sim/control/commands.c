@@ -108,6 +108,9 @@ void tt_control_commands(tt_level *level)
     tt_ranking_sort(turns);
     for (int i = 0; i < turns->ranks.count; i++) {
         tt_command *command = &level->commands[turns->ranks.items[i].item];
+        command->target = tt_level_true_id(level, command->target);
+        for (int unit = 0; unit < command->unit_count; unit++)
+            command->units[unit] = tt_level_true_id(level, command->units[unit]);
         command->verdict = apply(level, command);
     }
 }

@@ -2,7 +2,7 @@
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
-enum { TICKS_TO_QUEUE = 3, QUEUE_MS = 1000, SETTLE_MS = 1500, GIVE_UP_MS = 10000 };
+enum { TICKS_TO_QUEUE = 3, QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500, REST_MS = 12000 };
 
 static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
 {
@@ -12,27 +12,53 @@ static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
     tt_set(unit, TT_STALLED, tt_max(0, tt_get(unit, TT_STALLED) + (is_stalled ? 1 : -1)));
 }
 
-/* The longer a unit has struggled, the further from its place it is content to stop. */
+static bool has_gap_to_pass(tt_entity unit, tt_vec end)
+{
+    const tt_unit_type *type = tt_entity_type(unit);
+    const tt_ground *ground = tt_planner_ground(&tt_entity_team(unit)->planner);
+    int32_t width = type->radius + TT_ELBOW_ROOM;
+    return type->body == TT_ON_GROUND && tt_ground_fits(ground, end, width) &&
+           !tt_ground_is_clear(ground, tt_entity_position(unit), end, width);
+}
+
+/* The longer a unit with no place of its own has struggled, the further out it is content to stop. It
+ * never stops outside the crowd or before a gap, where it would block those behind it. */
 static bool is_as_near_as_it_gets(tt_entity unit, const tt_contact *contact)
 {
     tt_vec end = tt_get_vec(unit, TT_END_X);
-    int32_t stalled = tt_get(unit, TT_STALLED), patience = tt_level_ticks_in(unit.level, SETTLE_MS);
-    if (contact->meets_settled_groupmate && stalled >= tt_level_ticks_in(unit.level, GIVE_UP_MS))
-        return true;
     if (contact->obstacle_radius == 0 || !tt_is_same(tt_get_vec(unit, TT_WAYPOINT_X), end))
         return false;
-    int32_t width = 2 * (tt_entity_type(unit)->radius + contact->obstacle_radius);
-    if (!contact->meets_settled_groupmate)
-        return stalled >= patience && tt_entity_is_within(unit, end, width + tt_get(unit, TT_CROWD_RADIUS));
-    int64_t slack = (int64_t)tt_get(unit, TT_CROWD_RADIUS) * tt_min(stalled, 2 * patience) / patience;
-    return tt_entity_is_within(unit, end, width + (int32_t)slack);
+    int32_t stalled = tt_get(unit, TT_STALLED), patience = tt_level_ticks_in(unit.level, SETTLE_MS);
+    int32_t width = tt_entity_type(unit)->radius + contact->obstacle_radius,
+            crowd = tt_get(unit, TT_CROWD_RADIUS);
+    if (contact->meets_settled_groupmate && tt_entity_is_within(unit, end, width))
+        return true;
+    /* A group that walls have cut into needs more room than one that gathers in the open. */
+    bool is_gathering = tt_is_zero(tt_get_vec(unit, TT_PLACE_X));
+    int64_t slack = stalled >= patience ? 2 * width + crowd / 2 : 0;
+    if (contact->meets_settled_groupmate)
+        slack = tt_has_own_place(unit)
+                    ? 0
+                    : width + (int64_t)crowd * tt_min(stalled, patience) / patience / (is_gathering ? 2 : 1);
+    return tt_entity_is_within(unit, end, (int32_t)slack) && !has_gap_to_pass(unit, end);
 }
 
-/* Behind a line that is fighting, pushing gains nothing. */
+/* Behind a line that is fighting, pushing gains nothing. Word of the fight passes down the queue and grows
+ * stale, so that units never wait for each other in a circle. */
 static bool should_queue(tt_entity unit, const tt_contact *contact)
 {
-    return contact->meets_fighter && tt_get(unit, TT_ORDER) != TT_ORDER_MOVE &&
-           tt_get(unit, TT_STALLED) >= TICKS_TO_QUEUE;
+    return contact->fight_ahead_at > tt_max(0, unit.level->tick - tt_level_ticks_in(unit.level, STALE_MS)) &&
+           tt_get(unit, TT_ORDER) != TT_ORDER_MOVE && tt_get(unit, TT_STALLED) >= TICKS_TO_QUEUE;
+}
+
+/* In a crowd that is jammed, pushes would go back and forth for ever. So once no walker stirs it, they
+ * fade out. */
+static tt_vec fade(tt_entity unit, const tt_contact *contact, tt_vec push)
+{
+    int32_t rest = tt_level_ticks_in(unit.level, REST_MS);
+    int32_t quiet = contact->meets_walker ? 0 : tt_min(tt_get(unit, TT_HINDERED) + 1, rest);
+    tt_set(unit, TT_HINDERED, quiet);
+    return quiet < rest / 2 ? push : tt_scale(push, rest - quiet, rest - rest / 2);
 }
 
 static void jostle(tt_entity unit, const tt_contact *contact)
@@ -42,7 +68,7 @@ static void jostle(tt_entity unit, const tt_contact *contact)
         most = tt_max(most, tt_extent(tt_get_vec(unit, TT_STEP_X)));
     int32_t extent = tt_extent(contact->push);
     tt_vec push = extent > most ? tt_scale(contact->push, most, extent) : contact->push;
-    tt_displace(unit, push);
+    tt_displace(unit, tt_is_standing(unit) ? fade(unit, contact, push) : push);
     if (!tt_is_walking(unit) || tt_is_queuing(unit))
         return;
     tt_hinder(unit);
@@ -50,6 +76,7 @@ static void jostle(tt_entity unit, const tt_contact *contact)
     if (!tt_get(unit, TT_CHASING) && is_as_near_as_it_gets(unit, contact)) {
         tt_arrive(unit);
     } else if (should_queue(unit, contact)) {
+        tt_set(unit, TT_HELD_UP_AT, contact->fight_ahead_at);
         tt_set(unit, TT_HINDERED, 0);
         tt_set_vec(unit, TT_STEP_X, (tt_vec){0});
         tt_set(unit, TT_STRIDE, tt_level_ticks_in(unit.level, QUEUE_MS));
@@ -58,12 +85,14 @@ static void jostle(tt_entity unit, const tt_contact *contact)
 
 void tt_control_crowding(tt_level *level)
 {
-    const tt_contact *contacts = level->contacts.items;
+    tt_contact *contacts = level->contacts.items;
     int32_t *stalled = level->entities.columns[TT_STALLED];
     for (int32_t slot = 0, count = level->entities.count; slot < count; slot++) {
-        if (contacts[slot].is_touched)
+        if (contacts[slot].is_touched) {
             jostle((tt_entity){level, slot}, &contacts[slot]);
-        else if (stalled[slot] > 0 && !tt_is_queuing((tt_entity){level, slot}))
+            contacts[slot] = (tt_contact){0};
+        } else if (stalled[slot] > 0 && !tt_is_queuing((tt_entity){level, slot})) {
             stalled[slot]--;
+        }
     }
 }

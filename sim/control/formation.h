@@ -1,4 +1,5 @@
-/* The shape that a group keeps as it moves: its present one, drawn together if it is scattered. */
+/* The shape that a group keeps as it moves: its present one, drawn together if it is loose. A scattered
+ * group has no shape, and gathers at its goal. */
 #ifndef TT_CONTROL_FORMATION_H
 #define TT_CONTROL_FORMATION_H
 
@@ -6,8 +7,8 @@
 
 typedef struct {
     tt_vec centre;
-    int32_t spread, widest_spread; /* root mean square distances from the centre */
-    int32_t radius;                /* no place is further out */
+    int32_t spread, kept_spread; /* root mean square distances from the centre */
+    int32_t radius;              /* of a disc that holds all members with room to spare */
 } tt_formation;
 
 /* For one entity or more. */

@@ -50,11 +50,12 @@ static void walk(tt_entity unit)
     tt_vec at = tt_entity_position(unit);
     if (!tt_is_same(at, tt_get_vec(unit, TT_WAYPOINT_X)))
         return;
-    int32_t needs_place = tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE;
-    if (tt_is_same(at, tt_get_vec(unit, TT_END_X)) && !needs_place)
+    if (tt_is_same(at, tt_get_vec(unit, TT_END_X)) && !(tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE)) {
         tt_arrive(unit);
-    else
-        tt_set(unit, TT_GAIT, TT_NEEDS_WAYPOINT | needs_place);
+    } else {
+        tt_set(unit, TT_GAIT, tt_get(unit, TT_GAIT) | TT_NEEDS_WAYPOINT);
+        tt_set(unit, TT_STRIDE, 0);
+    }
 }
 
 void tt_control_movement(tt_level *level)

@@ -7,7 +7,7 @@ enum { SWEEP_PERIOD = 64 };
 static bool plan_flight(tt_entity unit, tt_trip *trip)
 {
     if (tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE)
-        trip->end = tt_add(tt_get_vec(unit, TT_GOAL_X), tt_get_vec(unit, TT_PLACE_X));
+        trip->end = tt_add(tt_get_vec(unit, TT_GOAL_X), trip->place);
     trip->waypoint = trip->end = tt_ground_confine(tt_level_ground(unit.level), trip->end, trip->radius);
     return true;
 }
@@ -15,7 +15,7 @@ static bool plan_flight(tt_entity unit, tt_trip *trip)
 static bool plan_walk(tt_entity unit, tt_planner *planner, tt_trip *trip)
 {
     if (tt_get(unit, TT_GAIT) & TT_NEEDS_PLACE) {
-        if (!tt_planner_find_place(planner, trip, tt_get_vec(unit, TT_GOAL_X), tt_get_vec(unit, TT_PLACE_X)))
+        if (!tt_planner_find_place(planner, trip, tt_get_vec(unit, TT_GOAL_X)))
             return false;
         tt_set(unit, TT_GAIT, tt_get(unit, TT_GAIT) & ~TT_NEEDS_PLACE);
     }
@@ -28,6 +28,7 @@ static void find_waypoint(tt_entity unit, tt_planner *planner)
     tt_trip trip = {.from = tt_entity_position(unit),
                     .radius = type->radius,
                     .end = tt_get_vec(unit, TT_END_X),
+                    .place = tt_get(unit, TT_CHASING) ? (tt_vec){0} : tt_get_vec(unit, TT_PLACE_X),
                     .route = tt_get(unit, TT_ROUTE),
                     .aim = tt_get(unit, TT_ROUTE_AIM)};
     bool is_found = type->body == TT_IN_AIR ? plan_flight(unit, &trip) : plan_walk(unit, planner, &trip);
@@ -66,7 +67,7 @@ void tt_control_navigation(tt_level *level)
         if (level->tick % SWEEP_PERIOD == 0)
             tt_planner_sweep(planner, level->entities.columns[TT_ROUTE] + team->slots.first,
                              team->slots.count);
-        tt_planner_begin_tick(planner);
+        tt_planner_begin_tick(planner, level->game->team_count);
         int32_t first_turn = tt_min(planner->next_turn, team->slots.count);
         if (serve(team, first_turn, team->slots.count))
             serve(team, 0, first_turn);

@@ -3,8 +3,6 @@
 #include "sim/control/controllers.h"
 #include "sim/control/trip.h"
 
-#include <string.h>
-
 enum { WHOLE_PUSH = 4 };
 
 typedef struct {
@@ -39,18 +37,21 @@ static inline bool holds_ground(const body *self, const body *other)
         return true;
     if (tt_get(self->unit, TT_ORDER) == TT_ORDER_HOLD)
         return tt_get(other->unit, TT_ORDER) != TT_ORDER_HOLD;
-    return !tt_is_zero(other->heading) && (tt_is_engaged(self->unit) || !are_allies(self, other));
+    /* An idle unit makes way for an ally, but one that has passed must not shove it backwards. */
+    return !tt_is_zero(other->heading) &&
+           (!other->runs_into_other || tt_is_engaged(self->unit) || !are_allies(self, other));
 }
 
 /* Where there is no room to pass, a unit that has long been held up squeezes through an ally. It does not
  * jump a queue, nor push into a firing line that it means to join. */
 static inline bool squeezes_past(const body *self, const body *other)
 {
-    if (!self->runs_into_other || tt_get(self->unit, TT_STALLED) < self->unit.level->game->tick_rate)
+    if (tt_is_zero(self->heading) || tt_get(self->unit, TT_STALLED) < self->unit.level->game->tick_rate)
         return false;
-    bool is_queue = tt_is_zero(other->heading)
-                        ? tt_is_engaged(other->unit) && tt_get(self->unit, TT_ORDER) != TT_ORDER_MOVE
-                        : tt_dot(self->heading, other->heading) > 0 && !other->runs_into_other;
+    bool is_queue =
+        tt_is_zero(other->heading)
+            ? tt_is_engaged(other->unit) && tt_get(self->unit, TT_ORDER) != TT_ORDER_MOVE
+            : tt_dot(self->heading, other->heading) > 0 && !(self->runs_into_other && other->runs_into_other);
     return !is_queue && are_allies(self, other) && tt_entity_type(other->unit)->speed > 0;
 }
 
@@ -78,16 +79,24 @@ static bool is_settled_groupmate(tt_entity unit, tt_entity other)
            tt_is_same(tt_get_vec(unit, TT_GOAL_X), tt_get_vec(other, TT_GOAL_X));
 }
 
+static int32_t last_fought_at(tt_entity unit)
+{
+    if (tt_is_walking(unit))
+        return tt_get(unit, TT_HELD_UP_AT);
+    return tt_get(unit, TT_TARGET) ? unit.level->tick : 0;
+}
+
 static inline void feel(const body *self, const body *other, tt_vec push)
 {
     tt_contact *contact = &self->unit.level->contacts.items[self->unit.slot];
     contact->push =
         tt_add(contact->push, (tt_vec){push.x * self->share / WHOLE_PUSH, push.y * self->share / WHOLE_PUSH});
     contact->is_touched = true;
+    contact->meets_walker |= !tt_is_zero(other->heading);
     if (self->runs_into_other && tt_is_zero(other->heading)) {
         contact->obstacle_radius = tt_max(contact->obstacle_radius, tt_entity_type(other->unit)->radius);
         contact->meets_settled_groupmate |= is_settled_groupmate(self->unit, other->unit);
-        contact->meets_fighter |= tt_is_engaged(other->unit);
+        contact->fight_ahead_at = tt_max(contact->fight_ahead_at, last_fought_at(other->unit));
         contact->meets_loiterer |= !tt_is_engaged(other->unit);
     }
 }
@@ -170,7 +179,7 @@ void tt_control_separation(tt_level *level)
 {
     int count = level->entities.count;
     TT_RESERVE(level->contacts, count + 1);
-    memset(level->contacts.items, 0, count * sizeof *level->contacts.items);
+
     tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count},
                   tt_level_column_of(level, radius_of), TT_TILE_BITS);
     const tt_grid bodies = level->bodies;

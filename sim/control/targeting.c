@@ -36,7 +36,7 @@ static int32_t narrow(int32_t reach, tt_vec from, tt_entity enemy)
     if (!tt_entity_exists(enemy))
         return reach;
     tt_vec way = tt_subtract(tt_entity_position(enemy), from);
-    return tt_min(reach, tt_extent(way) + tt_min(tt_abs(way.x), tt_abs(way.y)) / 2 + 1);
+    return tt_is_within(way, (tt_vec){0}, reach) ? tt_min(reach, tt_length(way) + 1) : reach;
 }
 
 static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
@@ -68,14 +68,13 @@ static void lose_sight(tt_entity unit)
     tt_set(unit, TT_TARGET, 0);
     if (tt_get(unit, TT_ORDER) != TT_ORDER_ATTACK)
         return;
-    if (tt_is_standing(unit)) {
+    if (tt_entity_type(unit)->speed == 0) {
         tt_finish_order(unit);
         return;
     }
     tt_set(unit, TT_ORDER, TT_ORDER_ATTACK_MOVE);
-    tt_set(unit, TT_CHASING, false);
-    tt_set_vec(unit, TT_GOAL_X, tt_get_vec(unit, TT_END_X));
     tt_set_vec(unit, TT_PLACE_X, (tt_vec){0});
+    tt_set_out_for_goal(unit);
 }
 
 static void look(hunt *search, tt_entity unit, int32_t reach)
@@ -102,6 +101,8 @@ static void choose_target(hunt *search, tt_entity unit, const tt_unit_type *type
     }
     tt_order order = tt_get(unit, TT_ORDER);
     bool is_marching = tt_is_marching(unit);
+    if (order == TT_ORDER_ATTACK && has_target)
+        tt_set_vec(unit, TT_GOAL_X, tt_entity_position(target));
     if (order == TT_ORDER_MOVE || order == TT_ORDER_ATTACK ||
         (order == TT_ORDER_FOLLOW && !tt_is_standing(unit)) ||
         (has_target && ((is_marching && !search->is_time_to_look) || tt_entity_has_in_range(unit, target))))
@@ -140,7 +141,8 @@ void tt_control_targeting(tt_level *level)
     TT_EACH_TEAM (team, level) {
         bool is_time_to_look = (level->tick + 1) % period == 0 || tt_team_is_in(team, newly_marching);
         hunt search = {team, opponents_in_sight(team), period, is_time_to_look, {level, TT_NO_SLOT}};
-        TT_EACH_ENTITY (unit, team) {
+        for (int i = 0; i < team->slots.count; i++) { /* in grid order, so that the last to look stood near */
+            tt_entity unit = {level, team->grid.spots.items[i].slot};
             const tt_unit_type *type = tt_entity_type(unit);
             if (type->weapon)
                 choose_target(&search, unit, type);

@@ -10,11 +10,14 @@ static int32_t *queue_of(tt_entity unit)
     return &unit.level->entities.columns[TT_TASKS][unit.slot];
 }
 
-static uint64_t digest_of(tt_entity unit, const tt_task *task)
+/* A sum, since the order in which units get their tasks means nothing. */
+static void add_to_digest(tt_entity unit, const tt_task *task)
 {
-    uint64_t digest = tt_digest(tt_entity_type(unit)->digest + tt_get(unit, TT_BIRTH), task->order);
+    uint64_t digest = tt_digest(tt_entity_type(unit)->digest + tt_get(unit, TT_BIRTH),
+                                (uint64_t)task->crowd_radius << 8 | task->order);
     tt_vec end = tt_add(task->goal, task->place);
-    return tt_digest(digest, (uint64_t)(uint32_t)end.x << 32 | (uint32_t)end.y);
+    tt_entity_team(unit)->tasks.digest +=
+        tt_digest(digest, (uint64_t)(uint32_t)end.x << 32 | (uint32_t)end.y);
 }
 
 /* At the end of the queue, or with `is_in_round` before the leg that closes a patrol's first round. */
@@ -34,7 +37,7 @@ static void insert(tt_entity unit, tt_task task, bool is_in_round)
     task.next = *link;
     *task_at(unit, added) = task;
     *link = added;
-    pool->digest = tt_digest(pool->digest, digest_of(unit, &task));
+    add_to_digest(unit, &task);
 }
 
 static tt_task take_first(tt_entity unit)
@@ -113,9 +116,10 @@ static bool begin(tt_entity unit, const tt_task *task, bool is_in_round)
     if ((task->target && !is_in_sight) || (task->order == TT_ORDER_HOLD && *queue_of(unit)))
         return false;
 
+    add_to_digest(unit, task);
     tt_set(unit, TT_ORDER, task->order);
     tt_set(unit, TT_CROWD_RADIUS, task->crowd_radius);
-    tt_set_vec(unit, TT_GOAL_X, tt_entity_position(unit));
+    tt_set_vec(unit, TT_GOAL_X, tt_entity_position(task->target ? target : unit));
     if (task->target)
         tt_set(unit, task->order == TT_ORDER_FOLLOW ? TT_LEADER : TT_TARGET, tt_entity_link(target));
     else if (task->order != TT_ORDER_IDLE && task->order != TT_ORDER_HOLD)

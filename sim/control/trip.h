@@ -34,10 +34,19 @@ static inline bool tt_is_engaged(tt_entity unit)
     return tt_get(unit, TT_TARGET) || tt_is_walking(unit);
 }
 
+/* Not so in a group that gathers, or where walls have moved its place onto others. */
+static inline bool tt_has_own_place(tt_entity unit)
+{
+    tt_vec place = tt_get_vec(unit, TT_PLACE_X);
+    return !tt_is_zero(place) &&
+           tt_is_same(tt_add(tt_get_vec(unit, TT_GOAL_X), place), tt_get_vec(unit, TT_END_X));
+}
+
 static inline void tt_halt(tt_entity unit)
 {
     tt_set(unit, TT_GAIT, TT_STANDING);
     tt_set(unit, TT_ROUTE, 0);
+    tt_set(unit, TT_HINDERED, 0);
     tt_set(unit, TT_STALLED, 0);
 }
 

@@ -53,10 +53,10 @@ static void decide(tt_level *level, tt_outcome outcome, tt_reason reason, tt_tea
                                                  .seen_by = tt_game_contenders(level->game)});
 }
 
-/* Decides for the last side standing, if it has come to that. */
+/* Decides for the last side standing, if it has come to that. Teams with no opponents can only lose. */
 static void check_survivors(tt_level *level, tt_reason reason)
 {
-    tt_team_set winners = with_allies(level, teams_that(level, has_won));
+    tt_team_set winners = has_sides(level) ? with_allies(level, teams_that(level, has_won)) : 0;
     tt_team_set players = teams_that(level, has_players);
     if (winners)
         decide(level, players && !(winners & players) ? TT_LOSS : TT_WIN, reason, winners);
@@ -75,17 +75,10 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
     }
 }
 
-/* Allies with no opponents play on when one of them leaves. */
-static void check_surrender(tt_level *level)
-{
-    if (has_sides(level) || !teams_that(level, tt_team_is_alive))
-        check_survivors(level, TT_BY_SURRENDER);
-}
-
 void tt_control_victory(tt_level *level)
 {
     if (tt_level_teams_that_did(level, TT_DO_SURRENDER))
-        check_surrender(level);
+        check_survivors(level, TT_BY_SURRENDER);
     for (int i = 0; i < level->rules->victory_count && !tt_level_is_decided(level); i++)
         check_rule(level, &level->rules->victory[i]);
 }

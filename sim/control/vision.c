@@ -13,17 +13,49 @@ static int cell_bits_for(const tt_team *team)
            ((int64_t)box.x * box.y < INT64_C(4) * TT_TILE * TT_TILE * team->slots.count ? 1 : 2);
 }
 
+/* Sight beyond this is indexed apart, so that one lookout does not widen every search. */
+enum { NEAR_SIGHT = 16 * TT_TILE, FAR_CELL_BITS = TT_TILE_BITS + 3 };
+
 static int32_t sight_of(const tt_unit_type *type)
 {
     return type->sight;
 }
 
-static const tt_spot *find_watcher(const tt_grid *watchers, tt_vec point)
+static int32_t near_sight_of(const tt_unit_type *type)
+{
+    return type->sight > NEAR_SIGHT ? 0 : type->sight;
+}
+
+static void index_lookouts(tt_team *team)
+{
+    tt_level *level = tt_team_level(team);
+    const int32_t *sights = tt_level_column_of(level, sight_of);
+    for (int32_t slot = team->slots.first, end = slot + team->slots.count, first = slot; slot < end;
+         first = slot) {
+        while (slot < end && sights[slot] == sights[first])
+            slot++;
+        if (sights[first] <= NEAR_SIGHT)
+            continue;
+        TT_RESERVE(team->lookouts, team->lookouts.count + 1);
+        tt_grid_build(&team->lookouts.items[team->lookouts.count++], &level->entities,
+                      (tt_slot_run){first, slot - first}, sights, FAR_CELL_BITS);
+    }
+}
+
+static const tt_spot *find_in(const tt_grid *watchers, tt_vec point)
 {
     TT_EACH_SPOT (watcher, watchers, point, watchers->longest_reach)
         if (tt_is_within(watcher->at, point, watcher->reach))
             return watcher;
     return NULL;
+}
+
+static const tt_spot *find_watcher(const tt_team *team, tt_vec point)
+{
+    const tt_spot *watcher = find_in(&team->grid, point);
+    for (int i = 0; !watcher && i < team->lookouts.count; i++)
+        watcher = find_in(&team->lookouts.items[i], point);
+    return watcher;
 }
 
 static bool can_watch(const tt_team *team, const tt_team *other)
@@ -41,7 +73,7 @@ tt_team_set tt_who_sees(const tt_team *owner, tt_vec point)
 {
     tt_team_set seen_by = always_seen_by(owner);
     TT_EACH_TEAM (team, tt_team_level(owner))
-        if (!tt_team_is_in(team, seen_by) && can_watch(team, owner) && find_watcher(&team->grid, point))
+        if (!tt_team_is_in(team, seen_by) && can_watch(team, owner) && find_watcher(team, point))
             seen_by |= team->rules->allies;
     return seen_by;
 }
@@ -52,15 +84,23 @@ static int32_t touch_of(int32_t radius)
     return radius * 3 / 2 + TT_TILE / 4;
 }
 
-static bool watches_plot(const tt_team *team, tt_plot plot)
+static bool has_plot_in_sight(tt_level *level, const tt_grid *watchers, tt_plot plot)
 {
-    int32_t reach = tt_max(team->grid.longest_reach, touch_of(TT_MAX_SPAN * TT_TILE / 2));
-    TT_EACH_SPOT (watcher, &team->grid, tt_plot_centre(plot), reach + tt_extent(plot.size) * TT_TILE / 2) {
-        int32_t touch = touch_of(tt_entity_type((tt_entity){tt_team_level(team), watcher->slot})->radius);
+    int32_t reach = tt_max(watchers->longest_reach, touch_of(TT_MAX_SPAN * TT_TILE / 2));
+    TT_EACH_SPOT (watcher, watchers, tt_plot_centre(plot), reach + tt_extent(plot.size) * TT_TILE / 2) {
+        int32_t touch = touch_of(tt_entity_type((tt_entity){level, watcher->slot})->radius);
         if (tt_is_within(watcher->at, tt_plot_nearest(plot, watcher->at), tt_max(watcher->reach, touch)))
             return true;
     }
     return false;
+}
+
+static bool watches_plot(const tt_team *team, tt_plot plot)
+{
+    bool is_seen = has_plot_in_sight(tt_team_level(team), &team->grid, plot);
+    for (int i = 0; !is_seen && i < team->lookouts.count; i++)
+        is_seen = has_plot_in_sight(tt_team_level(team), &team->lookouts.items[i], plot);
+    return is_seen;
 }
 
 bool tt_sees_plot(const tt_team *team, tt_plot plot)
@@ -87,7 +127,7 @@ static void watch(const tt_team *team, const tt_team *watched)
     for (int i = 0; i < watched->grid.spots.count; i++) {
         const tt_spot *spot = &watched->grid.spots.items[i];
         if (!tt_is_within(likely->at, spot->at, likely->reach)) {
-            const tt_spot *watcher = find_watcher(&team->grid, spot->at);
+            const tt_spot *watcher = find_watcher(team, spot->at);
             if (!watcher)
                 continue;
             likely = watcher;
@@ -96,9 +136,18 @@ static void watch(const tt_team *team, const tt_team *watched)
     }
 }
 
+static bool has_lookouts(const tt_team *team)
+{
+    const tt_game *game = tt_team_level(team)->game;
+    for (int type = 0; type < game->type_count; type++)
+        if (team->births[type] > 0 && game->types[type].sight > NEAR_SIGHT)
+            return true;
+    return false;
+}
+
 void tt_control_vision(tt_level *level)
 {
-    const int32_t *sights = tt_level_column_of(level, sight_of);
+    const int32_t *sights = tt_level_column_of(level, near_sight_of);
     TT_EACH_TEAM (team, level) {
         tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
         tt_team_set seen_by = always_seen_by(team);
@@ -107,6 +156,11 @@ void tt_control_vision(tt_level *level)
     }
     if (!level->game->fog)
         return;
+    TT_EACH_TEAM (team, level) {
+        team->lookouts.count = 0;
+        if (has_lookouts(team))
+            index_lookouts(team);
+    }
     TT_EACH_TEAM (team, level)
         TT_EACH_TEAM (other, level)
             if (can_watch(team, other))

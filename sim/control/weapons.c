@@ -2,6 +2,8 @@
 #include "sim/control/controllers.h"
 #include "sim/control/strike.h"
 
+enum { MAX_IN_FLIGHT = 100000 }; /* for each team; at that, its weapons wait */
+
 static int32_t roll_damage(tt_team *team, const tt_weapon *weapon)
 {
     if (weapon->spread == 0)
@@ -10,13 +12,14 @@ static int32_t roll_damage(tt_team *team, const tt_weapon *weapon)
                   weapon->damage - weapon->spread + tt_random_below(&team->random, 2 * weapon->spread + 1));
 }
 
-/* The projectile flies straight to where its target stands now, by equal steps. */
+/* The projectile flies straight to where its target stands now. */
 static void launch(tt_entity shooter, const tt_strike *strike)
 {
     tt_vec from = tt_entity_position(shooter), way = tt_subtract(strike->at, from);
     int32_t speed = strike->weapon->speed;
     int32_t flight = tt_max(1, (tt_length(way) * TT_FINE + speed - 1) / speed);
 
+    tt_entity_team(shooter)->in_flight++;
     tt_table *shells = &shooter.level->projectiles;
     int32_t slot = tt_table_append(shells);
     shells->columns[TT_TEAM][slot] = strike->team->index;
@@ -26,7 +29,8 @@ static void launch(tt_entity shooter, const tt_strike *strike)
     shells->columns[TT_SHELL_DAMAGE][slot] = strike->damage;
     shells->columns[TT_SHELL_TARGET][slot] = tt_entity_link(strike->target);
     tt_table_set_vec(shells, TT_X, slot, from);
-    tt_table_set_vec(shells, TT_SHELL_STEP_X, slot, (tt_vec){way.x / flight, way.y / flight});
+    shells->columns[TT_SHELL_AIRTIME][slot] = flight;
+    tt_table_set_vec(shells, TT_SHELL_START_X, slot, from);
     tt_table_set_vec(shells, TT_SHELL_END_X, slot, strike->at);
 }
 
@@ -34,6 +38,8 @@ static void fire(tt_entity shooter, tt_entity target)
 {
     tt_team *team = tt_entity_team(shooter);
     const tt_weapon *weapon = tt_entity_type(shooter)->weapon;
+    if (team->has_surrendered || (weapon->speed > 0 && team->in_flight == MAX_IN_FLIGHT))
+        return;
     tt_strike strike = {team, weapon, roll_damage(team, weapon), target, tt_entity_position(target)};
     if (weapon->speed > 0)
         launch(shooter, &strike);
@@ -55,7 +61,7 @@ void tt_control_weapons(tt_level *level)
         if (!targets[slot] || loaded_at[slot] > tick)
             continue;
         tt_entity shooter = {level, slot}, target = tt_entity_target(shooter);
-        if (tt_entity_has_in_range(shooter, target) && !tt_entity_team(shooter)->has_surrendered)
+        if (tt_entity_has_in_range(shooter, target))
             fire(shooter, target);
     }
 }

@@ -27,7 +27,7 @@ static tt_vec lane_of(const tt_route *route, const tt_trip *trip)
         tt_subtract(points[tt_min(trip->aim + 1, route->points.count - 1)], points[tt_max(trip->aim - 2, 0)]);
     if (tt_is_zero(along))
         return along;
-    return tt_scale((tt_vec){-along.y, along.x}, tt_cross(along, tt_subtract(trip->end, route->end)),
+    return tt_scale((tt_vec){-along.y, along.x}, tt_cross(along, tt_subtract(trip->end, route->middle_lane)),
                     tt_dot(along, along));
 }
 
@@ -39,12 +39,20 @@ static tt_vec half_way(const tt_planner *planner, const tt_trip *trip, tt_vec ai
     return is_far && tt_ground_fits(tt_planner_ground(planner), middle, trip->radius) ? middle : aim;
 }
 
+/* The route's next point must be nearby from there, or the unit's aim would not advance. */
+static bool can_walk_to(tt_planner *planner, const tt_route *route, const tt_trip *trip, tt_vec point)
+{
+    const tt_vec *points = route->points.items;
+    return tt_is_nearby(point, points[tt_min(trip->aim + 1, route->points.count - 1)]) &&
+           tt_is_in_line(planner, trip, points[trip->aim], point) &&
+           tt_is_in_line(planner, trip, trip->from, point);
+}
+
 /* Where walls leave no room for its lane, a unit moves in towards the route. */
 static bool keep_lane(tt_planner *planner, const tt_route *route, tt_trip *trip)
 {
     tt_vec aim = route->points.items[trip->aim], lane = lane_of(route, trip);
-    while (!tt_is_in_line(planner, trip, aim, tt_add(aim, lane)) ||
-           !tt_is_in_line(planner, trip, trip->from, tt_add(aim, lane))) {
+    while (!can_walk_to(planner, route, trip, tt_add(aim, lane))) {
         if (tt_is_zero(lane))
             return false;
         lane = tt_extent(lane) > TT_TILE ? tt_scale(lane, 1, 2) : (tt_vec){0};
@@ -56,12 +64,14 @@ static bool keep_lane(tt_planner *planner, const tt_route *route, tt_trip *trip)
 bool tt_route_follow(tt_planner *planner, tt_trip *trip)
 {
     const tt_route *route = &planner->routes.items[trip->route - 1];
+    int32_t count = route->points.count;
     look_ahead(planner, route, trip);
-    tt_vec aim = route->points.items[trip->aim];
-    if (trip->aim == route->points.count - 1 && tt_is_nearby(trip->from, aim))
-        aim = trip->end;
-    else if (keep_lane(planner, route, trip))
+    /* The aim only ever advances. Were it to go back, two detours could send the unit to and fro. */
+    if (trip->aim == count - 1 && tt_is_nearby(trip->from, route->points.items[trip->aim]))
+        trip->aim = count;
+    if (trip->aim < count && keep_lane(planner, route, trip))
         return true;
+    tt_vec aim = trip->aim < count ? route->points.items[trip->aim] : trip->end;
     tt_detour detour = {tt_planner_ground(planner), trip->from, aim, trip->radius};
     return tt_detour_first_corner(&detour, &planner->detour_open, &planner->work_left, &trip->waypoint);
 }

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-enum { WORK_PER_TICK = 600000 };
+/* For all teams together. A unit of work is some 25 instructions. */
+enum { WORK_PER_TICK = 1600000 };
 
 void tt_planner_reset(tt_planner *planner, const tt_terrain *terrain)
 {
@@ -31,10 +32,10 @@ uint64_t tt_planner_digest(const tt_planner *planner)
     return tt_digest(planner->route_digest + planner->chart.digest, turn_and_debt);
 }
 
-void tt_planner_begin_tick(tt_planner *planner)
+void tt_planner_begin_tick(tt_planner *planner, int team_count)
 {
     /* Work that overran the last tick's budget is paid back. */
-    planner->work_left = WORK_PER_TICK + tt_min(planner->work_left, 0);
+    planner->work_left = WORK_PER_TICK / tt_max(team_count, 2) + tt_min(planner->work_left, 0);
     tt_route_continue_search(planner);
 }
 
@@ -64,20 +65,28 @@ static const tt_graph *make_end_reachable(tt_planner *planner, tt_trip *trip)
     return graph;
 }
 
-bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal, tt_vec place)
+/* As far from the goal towards the place as a body can go straight. */
+static tt_vec reach_out(tt_planner *planner, const tt_trip *body, tt_vec goal, tt_vec place)
 {
-    tt_trip to_goal = {trip->from, trip->radius, .end = goal};
-    if (!make_end_reachable(planner, &to_goal))
-        return false;
-    trip->end = goal = to_goal.end;
-    trip->route = 0;
-    if (tt_is_in_line(planner, trip, goal, tt_add(goal, place))) {
-        trip->end = tt_add(goal, place);
-        return true;
-    }
+    if (tt_is_in_line(planner, body, goal, tt_add(goal, place)))
+        return tt_add(goal, place);
+    tt_vec end = goal;
     for (tt_vec part = tt_scale(place, 1, 2); tt_extent(part) > TT_TILE / 4; part = tt_scale(part, 1, 2))
-        if (tt_is_in_line(planner, trip, goal, tt_add(trip->end, part)))
-            trip->end = tt_add(trip->end, part);
+        if (tt_is_in_line(planner, body, goal, tt_add(end, part)))
+            end = tt_add(end, part);
+    return end;
+}
+
+bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal)
+{
+    tt_trip body = {trip->from, trip->radius, .end = goal};
+    if (!make_end_reachable(planner, &body))
+        return false;
+    /* With room at the goal, no place lies in or behind a gap that the others still have to pass. */
+    if (tt_ground_fits(tt_planner_ground(planner), body.end, trip->radius + TT_ELBOW_ROOM))
+        body.radius += TT_ELBOW_ROOM;
+    trip->end = reach_out(planner, &body, body.end, trip->place);
+    trip->route = 0;
     return true;
 }
 

@@ -6,10 +6,13 @@
 #include "sim/path/chart.h"
 #include "sim/path/search.h"
 
+/* Where a body has less than this to spare on either side, it is in a gap or at a wall. */
+enum { TT_ELBOW_ROOM = TT_TILE * 3 / 4 };
+
 typedef struct {
     int span;               /* 0 while the route is free */
     TT_LIST(tt_vec) points; /* the middles of its nodes */
-    tt_vec end;             /* of the trip that it was found for */
+    tt_vec middle_lane;     /* a trip with this end keeps to the points, and others beside them */
     bool is_used;           /* since the last sweep */
 } tt_route;
 
@@ -24,7 +27,7 @@ typedef struct {
     tt_chart chart;
     TT_LIST(tt_route) routes;
     tt_search search;
-    tt_vec search_end;
+    tt_vec search_lane;
     bool is_searching;
     tt_heap detour_open;
     tt_nearest_memo memo;
@@ -37,16 +40,17 @@ typedef struct {
     tt_vec from;
     int32_t radius;
     tt_vec end;      /* moved to the nearest point that can be reached */
+    tt_vec place;    /* in its group, counted from the middle */
     int32_t route;   /* 1 + an index into `routes`, or 0 */
-    int32_t aim;     /* the point of the route that it is heading for */
+    int32_t aim;     /* the point of the route that it is heading for; past the last, its end */
     tt_vec waypoint; /* the result: a point to walk straight to */
 } tt_trip;
 
 void tt_planner_reset(tt_planner *planner, const tt_terrain *terrain);
 void tt_planner_free(tt_planner *planner);
 
-/* Grants the tick's work, and spends it first on a search that is under way. */
-void tt_planner_begin_tick(tt_planner *planner);
+/* Grants the team's equal share of the tick's work, and spends it first on a search that is under way. */
+void tt_planner_begin_tick(tt_planner *planner, int team_count);
 
 static inline bool tt_planner_can_work(const tt_planner *planner)
 {
@@ -60,8 +64,8 @@ static inline const tt_ground *tt_planner_ground(const tt_planner *planner)
 
 /* Both return false when they have to wait for another tick's work. */
 
-/* Sets the trip's end to a place beside a group's goal, as far from it as the walls allow. */
-bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal, tt_vec place);
+/* Sets the trip's end to its place beside a group's goal, as far from it as the walls allow. */
+bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal);
 
 /* Finds the trip's next waypoint. */
 bool tt_planner_advance(tt_planner *planner, tt_trip *trip);

@@ -26,7 +26,7 @@ static const tt_route *continue_search(tt_planner *planner)
         return NULL;
     tt_route *route = free_route(planner);
     route->span = search->graph->span;
-    route->end = planner->search_end;
+    route->middle_lane = planner->search_lane;
     route->is_used = true;
     route->points.count = 0;
     for (int32_t node = search->goal; node != TT_NO_NODE; node = search->visits.items[node].parent) {
@@ -70,9 +70,9 @@ static bool join(tt_planner *planner, tt_trip *trip, tt_vec start, tt_vec end)
     planner->work_left -= planner->routes.count / 2 * TT_WORK_ROW;
     for (int i = 0; i < planner->routes.count; i++) {
         const tt_route *route = &planner->routes.items[i];
-        if (route->span != span || !tt_is_nearby(route->end, trip->end))
-            continue;
         tt_vec last = route->points.items[route->points.count - 1];
+        if (route->span != span || !tt_is_nearby(last, trip->end))
+            continue;
         trip->aim = find_entry(planner, route, start, trip);
         if (trip->aim != TT_NOT_FOUND &&
             (tt_is_same(last, end) || tt_is_in_line(planner, trip, last, trip->end))) {
@@ -91,7 +91,10 @@ bool tt_route_find(tt_planner *planner, const tt_graph *graph, tt_trip *trip)
         return true;
     if (planner->is_searching)
         return false;
-    planner->search_end = trip->end;
+    /* A group that is too wide for one route has several, each with lanes to both sides. */
+    tt_vec inwards = {tt_clamp(trip->place.x, -TT_NEARBY / 2, TT_NEARBY / 2),
+                      tt_clamp(trip->place.y, -TT_NEARBY / 2, TT_NEARBY / 2)};
+    planner->search_lane = tt_subtract(trip->end, inwards);
     tt_search_begin(&planner->search, graph, end, start);
     const tt_route *found = continue_search(planner);
     trip->route = found ? 1 + (int32_t)(found - planner->routes.items) : 0;

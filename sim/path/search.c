@@ -12,8 +12,8 @@ static int32_t estimate(const tt_search *search, int32_t node)
     int32_t least = tt_open_cost(tt_node_square(from), tt_node_square(to));
     for (int i = 0; i < TT_LANDMARKS; i++)
         least = tt_max(least, tt_abs(here[i] - there[i]));
-    /* A slight excess settles the many ties on open ground in favour of progress. */
-    return least + least / 32;
+    /* The excess saves most of the search. What it costs in length, cutting corners wins back. */
+    return least + least / 6;
 }
 
 static void reach(tt_search *search, int32_t node, int32_t parent, int32_t cost)

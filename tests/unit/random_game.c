@@ -24,10 +24,22 @@ static void add_units(ttp_buffer *yaml, tt_random *random)
                          between(random, 2, 9), kinds[i]);
     }
     tt_text_add_line(yaml, "units:");
+    tt_text_add_line(yaml, "  fort: {health: 30, footprint: [3, 4], sight: 3}");
+    tt_text_add_line(yaml, "  bird: {health: 30, speed: 7, flying: true, sight: 18, weapon: w1}");
     for (int i = 0; i < TYPES; i++) {
         int health = between(random, 10, 200), speed = between(random, 0, 9), radius = between(random, 1, 9);
         tt_text_add_line(yaml, "  u%d: {health: %d, speed: %d, radius: 0.%d, sight: %d, weapon: w%d}", i,
                          health, speed, radius, between(random, 0, 9), i);
+    }
+}
+
+static void add_buildings(ttp_buffer *yaml, tt_random *random, int teams)
+{
+    for (int i = 0; i < 6; i++) {
+        int x = between(random, 0, 3) * CAMP_PERIOD + between(random, 2, 3),
+            y = between(random, 0, 3) * CAMP_PERIOD + 3;
+        tt_text_add_line(yaml, "  - {unit: %s, team: t%d, at: [%d, %d], after: %d}", i % 3 ? "fort" : "bird",
+                         i % teams, x, y, between(random, 1, 4));
     }
 }
 
@@ -47,6 +59,7 @@ static void add_level(ttp_buffer *yaml, tt_random *random, int number, int teams
         else
             tt_text_add(yaml, "count: %d, spacing: 0.5}", between(random, 1, 6));
     }
+    add_buildings(yaml, random, teams);
     tt_text_add_line(yaml, "  - {unit: u0, team: neutral, at: [23, 23]}");
 }
 
@@ -97,6 +110,7 @@ void give_random_command(tt_match *match, tt_random *random)
     command.units.listed.count = !command.units.is_all;
     command.to.x = between(random, -TT_TILE, SIDE * TT_TILE);
     command.to.y = between(random, 0, SIDE * TT_TILE);
+    command.queue = between(random, 0, 2) == 0;
     command.target = any_handle(scene, random);
     assert_true(tt_match_submit(match, team, 0, &command, 0, &(tt_error){0}));
 }

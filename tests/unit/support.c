@@ -70,6 +70,11 @@ void order_on(tt_match *match, int team, const char *verb, const char *units, co
     submit(match, team, units, (ttp_command){.verb = verb, .target.text = target});
 }
 
+void queue_last(tt_match *match)
+{
+    match->waiting.commands.items[match->waiting.commands.count - 1].is_queued = true;
+}
+
 tt_verdict verdict_of(const tt_match *match, int command)
 {
     assert_true(command < match->applied.commands.count);
@@ -78,7 +83,8 @@ tt_verdict verdict_of(const tt_match *match, int command)
 
 tt_entity unit(tt_match *match, const char *name)
 {
-    return tt_level_find(&match->sim->level, tt_level_resolve(&match->sim->level, name));
+    tt_level *level = &match->sim->level;
+    return tt_level_find(level, tt_level_true_id(level, tt_level_resolve(level, name)));
 }
 
 int32_t health_of(tt_match *match, const char *name)
@@ -123,6 +129,36 @@ ttp_buffer draw_map(int width, int height, bool (*is_wall)(int x, int y, void *c
     }
     ttp_buffer_add(&map, "\n", 2);
     return map;
+}
+
+tt_match *start_on(const char *yaml, int width, int height, bool (*is_wall)(int x, int y, void *context),
+                   void *context)
+{
+    ttp_buffer map = draw_map(width, height, is_wall, context);
+    tt_match *match = start_match(yaml, tt_text(&map));
+    ttp_buffer_free(&map);
+    return match;
+}
+
+void assert_out_of_walls(tt_match *match)
+{
+    tt_level *level = &match->sim->level;
+    TT_EACH_TEAM (team, level)
+        TT_EACH_ENTITY (entity, team)
+            if (tt_entity_type(entity)->body == TT_ON_GROUND && tt_entity_is_alive(entity))
+                assert_true(tt_ground_fits(tt_level_ground(level), tt_entity_position(entity),
+                                           tt_entity_type(entity)->radius));
+}
+
+int walk_until_idle(tt_match *match, int tick_limit)
+{
+    int ticks = 0;
+    do {
+        assert_in_range(++ticks, 1, tick_limit);
+        advance(match, 1);
+        assert_out_of_walls(match);
+    } while (!is_everyone_idle(match));
+    return ticks;
 }
 
 static void take_chunk(void *context, ttp_chunk *chunk)

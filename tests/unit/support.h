@@ -28,7 +28,10 @@ enum { RED, BLUE, GREEN };
     "  tower: {health: 100, radius: 0.5, sight: 8, weapon: cannon}\n"                                        \
     "  archer: {health: 100, speed: 3, sight: 10, weapon: bow}\n"                                            \
     "  gunner: {health: 100, speed: 2, sight: 4, weapon: mortar}\n"                                          \
-    "  wagon: {health: 100, speed: 3, radius: 0.9}\n"
+    "  wagon: {health: 100, speed: 3, radius: 0.9}\n"                                                        \
+    "  bird: {health: 10, speed: 6, flying: true}\n"                                                         \
+    "  hut: {health: 20, footprint: [1, 1], sight: 0}\n"                                                     \
+    "  hall: {health: 100, footprint: [3, 4], sight: 0}\n"
 
 /* The same, up to the spawns of one open level. */
 #define FIELD(settings) ARMOURY settings "levels:\n- name: field\n  size: [64, 64]\n  spawn:\n"
@@ -53,6 +56,8 @@ tt_result play_out(tt_match *match, int step_limit);
 /* `units` is "all" or one name. */
 void order_to(tt_match *match, int team, const char *verb, const char *units, double x, double y);
 void order_on(tt_match *match, int team, const char *verb, const char *units, const char *target);
+/* Makes the command that was just given wait behind its units' orders. */
+void queue_last(tt_match *match);
 tt_verdict verdict_of(const tt_match *match, int command);
 
 /* By spawn name or id. It does not exist once it is dead. */
@@ -65,6 +70,15 @@ int count_events(const ttp_scene *scene, const char *kind);
 
 /* A Moving AI map from a rule for its walls. Free the buffer. */
 ttp_buffer draw_map(int width, int height, bool (*is_wall)(int x, int y, void *context), void *context);
+
+tt_match *start_on(const char *yaml, int width, int height, bool (*is_wall)(int x, int y, void *context),
+                   void *context);
+
+/* Fails the test if an entity is in a wall or a building. */
+void assert_out_of_walls(tt_match *match);
+
+/* Checks the walls in every tick, and returns the ticks that it took. */
+int walk_until_idle(tt_match *match, int tick_limit);
 
 /* A replay in memory. It records from step 0 until the match is finished. */
 typedef struct {

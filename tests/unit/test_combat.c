@@ -91,6 +91,33 @@ static void a_runner_escapes_a_blast_but_not_an_arrow(void **state)
     end_match(match);
 }
 
+static void a_slow_shell_keeps_to_its_line(void **state)
+{
+    tt_match *match =
+        start_match("name: g\nteams: [red, blue]\ntick_rate: 240\n"
+                    "weapons: {lob: {damage: 1, range: 20, reload: 99, speed: 1.8}}\n"
+                    "units: {a: {health: 1, weapon: lob}, b: {health: 9}}\n"
+                    "levels: [{name: l, size: [16, 9], spawn: [{unit: a, team: red, at: [2, 2]},\n"
+                    "  {unit: b, team: blue, at: [12, 7]}]}]\n",
+                    NULL);
+    advance(match, 1 + 1491 * 4 / 5);
+    ttp_projectile shell = ttp_scene_projectile(&match->viewpoints[RED]->scene, 0);
+    assert_true(tt_is_within((tt_vec){shell.x, shell.y}, at(10, 6), TT_TILE / 16));
+    end_match(match);
+}
+
+static void a_unit_that_was_firing_goes_after_a_target_that_slips_into_the_fog(void **state)
+{
+    tt_match *match = start_match(DUEL "  - {unit: gunner, team: red, at: [10, 10], name: ada}\n"
+                                       "  - {unit: scout, team: blue, at: [13, 10], name: cy}\n",
+                                  NULL);
+    order_on(match, RED, "attack", "ada", "cy");
+    order_to(match, BLUE, "move", "cy", 60, 10);
+    walk_until_idle(match, 300);
+    assert_true(tt_is_same(tt_entity_position(unit(match, "ada")), at(14, 10)));
+    end_match(match);
+}
+
 static void nothing_fires_into_the_fog(void **state)
 {
     tt_match *match = start_match(DUEL "  - {unit: gunner, team: red, at: [10, 10]}\n"
@@ -161,6 +188,8 @@ int main(void)
         cmocka_unit_test(a_moving_unit_holds_its_fire_and_a_marching_one_does_not),
         cmocka_unit_test(a_shell_flies_and_its_blast_spares_its_own_side),
         cmocka_unit_test(a_runner_escapes_a_blast_but_not_an_arrow),
+        cmocka_unit_test(a_slow_shell_keeps_to_its_line),
+        cmocka_unit_test(a_unit_that_was_firing_goes_after_a_target_that_slips_into_the_fog),
         cmocka_unit_test(nothing_fires_into_the_fog),
         cmocka_unit_test(neutrals_are_attacked_only_on_order),
         cmocka_unit_test(a_chase_ends_where_the_target_was_last_seen),

@@ -106,6 +106,18 @@ static void a_death_and_a_birth_in_one_tick_are_both_seen(void **state)
     end_match(match);
 }
 
+static void a_name_works_in_the_tick_of_its_spawn(void **state)
+{
+    tt_match *match =
+        start_match(DUEL "  - {unit: scout, team: red, at: [10, 10], name: bo, after: 0.1}\n", NULL);
+    for (int tick = 1; tick <= 2; tick++) {
+        order_to(match, RED, "move", "bo", 12, 10);
+        advance(match, 1);
+        assert_int_equal(verdict_of(match, 0), tick == 2 ? TT_ACCEPTED : TT_REFUSED_NO_SUCH_UNIT);
+    }
+    end_match(match);
+}
+
 static void spawns_past_a_teams_limit_are_lost(void **state)
 {
     tt_match *match = start_match(
@@ -134,6 +146,7 @@ int main(void)
         cmocka_unit_test(commands_apply_by_seat_and_then_by_arrival),
         cmocka_unit_test(a_refilled_slot_is_a_new_entity),
         cmocka_unit_test(a_death_and_a_birth_in_one_tick_are_both_seen),
+        cmocka_unit_test(a_name_works_in_the_tick_of_its_spawn),
         cmocka_unit_test(spawns_past_a_teams_limit_are_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,10 +79,7 @@ static uint64_t digest_of_random_match(uint64_t seed)
         give_random_command(match, &random);
         advance(match, 1);
         digest = tt_digest(digest, tt_sim_hash(match->sim));
-        TT_EACH_TEAM (team, &match->sim->level)
-            TT_EACH_ENTITY (entity, team)
-                assert_true(tt_ground_fits(tt_level_ground(entity.level), tt_entity_position(entity),
-                                           tt_entity_type(entity)->radius));
+        assert_out_of_walls(match);
     }
     end_match(match);
     return digest;

@@ -1,30 +1,5 @@
 #include "tests/unit/support.h"
 
-static tt_match *start_on(const char *yaml, int width, int height, bool (*is_wall)(int, int, void *),
-                          void *context)
-{
-    ttp_buffer map = draw_map(width, height, is_wall, context);
-    tt_match *match = start_match(yaml, tt_text(&map));
-    ttp_buffer_free(&map);
-    return match;
-}
-
-/* Returns the ticks that it took. */
-static int walk_until_idle(tt_match *match, int tick_limit)
-{
-    tt_level *level = &match->sim->level;
-    int first_tick = level->tick;
-    do {
-        assert_in_range(level->tick - first_tick, 0, tick_limit);
-        advance(match, 1);
-        TT_EACH_TEAM (team, level)
-            TT_EACH_ENTITY (entity, team)
-                assert_true(tt_ground_fits(tt_level_ground(level), tt_entity_position(entity),
-                                           tt_entity_type(entity)->radius));
-    } while (!is_everyone_idle(match));
-    return level->tick - first_tick;
-}
-
 static void a_unit_walks_straight_at_its_speed(void **state)
 {
     tt_match *match = start_match(DUEL "  - {unit: soldier, team: red, at: [2, 2], name: ada}\n", NULL);

@@ -56,12 +56,21 @@ static size_t receive_and_check(listener *client)
     return size;
 }
 
+static bool sees(tt_entity watcher, tt_entity entity)
+{
+    const tt_unit_type *type = tt_entity_type(watcher);
+    tt_vec from = tt_entity_position(watcher);
+    if (tt_entity_type(entity)->body != TT_BUILDING)
+        return tt_entity_is_within(entity, from, type->sight);
+    return tt_is_within(tt_plot_nearest(tt_building_plot(entity), from), from,
+                        tt_max(type->sight, type->radius * 3 / 2 + TT_TILE / 4));
+}
+
 static bool is_in_sight(tt_entity entity, const tt_team *viewer)
 {
     TT_EACH_TEAM (team, entity.level)
         TT_EACH_ENTITY (watcher, team)
-            if (tt_team_is_ally(viewer, team) &&
-                tt_entity_is_within(entity, tt_entity_position(watcher), tt_entity_type(watcher)->sight))
+            if (tt_team_is_ally(viewer, team) && sees(watcher, entity))
                 return true;
     return !entity.level->game->fog;
 }

@@ -62,6 +62,15 @@ static void players_lose_to_a_team_without_seats(void **state)
         TT_LOSS, TT_BY_ELIMINATION, 1 << BLUE, 1);
 }
 
+static void teams_with_no_opponent_can_only_lose(void **state)
+{
+    tt_match *match =
+        start_match(FIELD("teams: [red]\n") "  - {unit: scout, team: red, at: [10, 10]}\n" ELIMINATE, NULL);
+    advance(match, 9);
+    order_on(match, RED, "surrender", "all", NULL);
+    assert_result(match, TT_LOSS, TT_BY_SURRENDER, 0, 10);
+}
+
 static void a_team_with_units_to_come_is_not_out(void **state)
 {
     assert_result(start_match(DUEL "  - {unit: tower, team: red, at: [10, 10]}\n"
@@ -137,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_level_without_rules_plays_on),
         cmocka_unit_test(allies_win_together_even_when_one_has_fallen),
         cmocka_unit_test(players_lose_to_a_team_without_seats),
+        cmocka_unit_test(teams_with_no_opponent_can_only_lose),
         cmocka_unit_test(a_team_with_units_to_come_is_not_out),
         cmocka_unit_test(surrenders_count_without_any_rule),
         cmocka_unit_test(all_surrendering_at_once_is_a_draw),

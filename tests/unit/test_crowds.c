@@ -1,0 +1,208 @@
+#include "tests/unit/support.h"
+
+static const tt_team *team_of(tt_match *match, int team)
+{
+    return &match->sim->level.teams.items[team];
+}
+
+static int count_within(const tt_team *team, tt_vec centre, double tiles)
+{
+    int count = 0;
+    TT_EACH_ENTITY (entity, team)
+        count += tt_entity_is_within(entity, centre, (int32_t)(tiles * TT_TILE));
+    return count;
+}
+
+static uint64_t digest_of_places(const tt_team *team)
+{
+    uint64_t digest = 0;
+    TT_EACH_ENTITY (entity, team)
+        digest = tt_digest(tt_digest(digest, tt_get(entity, TT_X)), tt_get(entity, TT_Y));
+    return digest;
+}
+
+static void assert_comes_to_rest(tt_match *match, int ticks)
+{
+    advance(match, ticks);
+    uint64_t before = digest_of_places(team_of(match, RED));
+    advance(match, 21);
+    assert_int_equal(digest_of_places(team_of(match, RED)), before);
+    TT_EACH_ENTITY (entity, team_of(match, RED))
+        assert_int_equal(count_within(team_of(match, RED), tt_entity_position(entity), 0.5), 1);
+}
+
+static void a_scattered_group_settles_round_its_point_and_stops(void **state)
+{
+    tt_match *match =
+        start_match(DUEL "  - {unit: soldier, team: red, at: [32, 2], count: 120, columns: 60}\n"
+                         "  - {unit: scout, team: red, at: [6, 40], count: 100}\n"
+                         "  - {unit: wagon, team: red, at: [58, 58], count: 4}\n",
+                    NULL);
+    order_to(match, RED, "move", "all", 32, 36);
+    walk_until_idle(match, 500);
+    assert_comes_to_rest(match, 200);
+    assert_int_equal(count_within(team_of(match, RED), at(32, 36), 9), 224);
+    assert_true(count_within(team_of(match, RED), at(32, 36), 3) > 10);
+    end_match(match);
+}
+
+static bool is_rock(int x, int y, void *context)
+{
+    return x >= 60 && x < 70 && y >= 10 && y < 50;
+}
+
+static void a_group_shares_one_search_and_keeps_its_shape(void **state)
+{
+    tt_match *match =
+        start_on(ON_MAP "  - {unit: soldier, team: red, at: [10, 30], count: 36}\n", 128, 80, is_rock, NULL);
+    tt_vec starts[36];
+    TT_EACH_ENTITY (entity, team_of(match, RED))
+        starts[entity.slot] = tt_entity_position(entity);
+    order_to(match, RED, "move", "all", 118, 34);
+    advance(match, 100);
+    assert_int_equal(team_of(match, RED)->planner.routes.count, 1);
+    tt_vec box = tt_subtract(team_of(match, RED)->grid.high, team_of(match, RED)->grid.low);
+    assert_in_range(box.x, 4 * TT_TILE, 6 * TT_TILE);
+    assert_in_range(box.y, 4 * TT_TILE, 6 * TT_TILE);
+    walk_until_idle(match, 900);
+    TT_EACH_ENTITY (entity, team_of(match, RED))
+        assert_true(tt_entity_is_within(entity, tt_add(starts[entity.slot], at(108, 4)), 5 * TT_TILE / 2));
+    end_match(match);
+}
+
+/* A wall of the given thickness, with a gap of one tile. */
+static bool is_barrier(int x, int y, void *thickness)
+{
+    return x >= 40 && x < 40 + *(int *)thickness && y != 20;
+}
+
+static int count_beyond(const tt_team *team, int32_t tile_x)
+{
+    int count = 0;
+    TT_EACH_ENTITY (entity, team)
+        count += tt_tile_of(tt_get(entity, TT_X)) >= tile_x;
+    return count;
+}
+
+static void a_large_group_gets_through_a_gap_of_one_tile(void **state)
+{
+    static const double goals[][2] = {{80, 20}, {52, 20}, {50, 35}};
+    for (int i = 0; i < 2 * TT_COUNT_OF(goals); i++) {
+        int thickness = i % 2 ? 6 : 1;
+        tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [20, 20], count: 300}\n", 100,
+                                   44, is_barrier, &thickness);
+        order_to(match, RED, "move", "all", goals[i / 2][0], goals[i / 2][1]);
+        walk_until_idle(match, 2000);
+        assert_int_equal(count_beyond(team_of(match, RED), 40 + thickness), 300);
+        assert_comes_to_rest(match, 200);
+        end_match(match);
+    }
+}
+
+#define ALLIES_ON_MAP                                                                                        \
+    ARMOURY                                                                                                  \
+    "teams: [red, blue]\nalliances: [[red, blue]]\nlevels:\n- name: field\n  map: field.map\n  spawn:\n"
+
+static void oncoming_groups_get_past_each_other(void **state)
+{
+    for (int thickness = 0; thickness <= 8; thickness += 4) {
+        tt_match *match =
+            start_on(ALLIES_ON_MAP "  - {unit: soldier, team: red, at: [25, 20.5], count: 64}\n"
+                                   "  - {unit: soldier, team: blue, at: [63, 20.5], count: 64}\n",
+                     100, 44, is_barrier, &thickness);
+        order_to(match, RED, "move", "all", 63, 20.5);
+        order_to(match, BLUE, "attack_move", "all", 25, 20.5);
+        walk_until_idle(match, thickness ? 1200 : 340);
+        assert_int_equal(count_within(team_of(match, RED), at(63, 20.5), 9), 64);
+        assert_int_equal(count_within(team_of(match, BLUE), at(25, 20.5), 9), 64);
+        end_match(match);
+    }
+}
+
+static void a_unit_gets_past_idle_friends_and_leaves_them_near_their_places(void **state)
+{
+    tt_match *match =
+        start_on(ALLIES_ON_MAP "  - {unit: soldier, team: red, at: [5.5, 20.5], name: ada}\n"
+                               "  - {unit: soldier, team: blue, at: [20.5, 20.5], count: 81, spacing: 0.6}\n"
+                               "  - {unit: soldier, team: blue, at: [44.5, 20.5], name: plug}\n",
+                 100, 44, is_barrier, &(int){30});
+    order_to(match, RED, "move", "ada", 80.5, 20.5);
+    walk_until_idle(match, 600);
+    assert_true(tt_is_same(tt_entity_position(unit(match, "ada")), at(80.5, 20.5)));
+    assert_int_equal(count_within(team_of(match, BLUE), at(20.5, 20.5), 5), 81);
+    assert_true(tt_entity_is_within(unit(match, "plug"), at(44.5, 20.5), 3 * TT_TILE));
+    end_match(match);
+}
+
+static bool is_rock_round_a_room(int x, int y, void *context)
+{
+    return x > 7 && x < 20 ? y != 3 : x >= 20 && (x > 26 || y > 6);
+}
+
+static void a_group_too_large_for_its_room_still_stops(void **state)
+{
+    tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [4, 20], count: 240, columns: 7}\n",
+                               30, 40, is_rock_round_a_room, NULL);
+    order_to(match, RED, "move", "all", 23.5, 3.5);
+    walk_until_idle(match, 2000);
+    advance(match, 400);
+    uint64_t before = digest_of_places(team_of(match, RED));
+    advance(match, 21);
+    assert_int_equal(digest_of_places(team_of(match, RED)), before);
+    end_match(match);
+}
+
+static bool is_pen(int x, int y, void *context)
+{
+    return (x == 40 && y <= 40) || (y == 40 && x <= 40);
+}
+
+static void walled_in_units_go_as_near_as_they_can_without_a_search(void **state)
+{
+    tt_match *match =
+        start_on(ON_MAP "  - {unit: soldier, team: red, at: [15, 15], count: 400}\n", 400, 400, is_pen, NULL);
+    order_to(match, RED, "move", "all", 390, 20);
+    walk_until_idle(match, 600);
+    assert_int_equal(team_of(match, RED)->planner.search.number, 0);
+    assert_int_equal(count_within(team_of(match, RED), at(40, 20), 18), 400);
+    assert_true(count_within(team_of(match, RED), at(40, 20), 1.5) > 0);
+    assert_comes_to_rest(match, 300);
+    end_match(match);
+}
+
+/* One corridor that winds over the whole map. */
+static bool is_serpentine(int x, int y, void *context)
+{
+    return y % 2 == 1 && x != (y % 4 == 1 ? 1023 : 0);
+}
+
+static void a_search_too_long_for_one_tick_goes_on_in_the_next(void **state)
+{
+    tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [0.5, 0.5], name: ada}\n"
+                                      "  - {unit: soldier, team: blue, at: [900.5, 500.5], name: cy}\n",
+                               1024, 1024, is_serpentine, NULL);
+    order_to(match, RED, "move", "ada", 5.5, 1022.5);
+    order_to(match, BLUE, "move", "cy", 900.5, 502.5);
+    advance(match, 1);
+    assert_true(team_of(match, RED)->planner.is_searching);
+    assert_in_range(-team_of(match, RED)->planner.work_left, 0, TT_WORK_NODE);
+    assert_true(tt_get(unit(match, "cy"), TT_X) > at(900.5, 0).x);
+    advance(match, 5);
+    assert_true(tt_get(unit(match, "ada"), TT_X) > at(0.5, 0).x);
+    end_match(match);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scattered_group_settles_round_its_point_and_stops),
+        cmocka_unit_test(a_group_shares_one_search_and_keeps_its_shape),
+        cmocka_unit_test(a_large_group_gets_through_a_gap_of_one_tile),
+        cmocka_unit_test(oncoming_groups_get_past_each_other),
+        cmocka_unit_test(a_unit_gets_past_idle_friends_and_leaves_them_near_their_places),
+        cmocka_unit_test(a_group_too_large_for_its_room_still_stops),
+        cmocka_unit_test(walled_in_units_go_as_near_as_they_can_without_a_search),
+        cmocka_unit_test(a_search_too_long_for_one_tick_goes_on_in_the_next),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
