@@ -26,7 +26,7 @@ endif
 MAKEFLAGS += --no-print-directory
 
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson
+LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson expat zlib
 
 # Looked up on first use, so that set-up can run before anything is installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)

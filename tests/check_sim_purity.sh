@@ -5,7 +5,7 @@ set -eu
 export LC_ALL=C
 
 : "${CC:=cc}"
-flags="-std=c11 -D_XOPEN_SOURCE=700 -I. $("${PKG_CONFIG:-pkg-config}" --cflags libxxhash yaml-0.1)"
+flags="-std=c11 -D_XOPEN_SOURCE=700 -I. $("${PKG_CONFIG:-pkg-config}" --cflags libxxhash yaml-0.1 expat jansson zlib libzstd)"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM
@@ -20,6 +20,10 @@ abort|__assert_fail|__stack_chk_(fail|fail_local|guard)|_GLOBAL_OFFSET_TABLE_
 __(u?(div|mod|divmod)|mul|ashl|ashr|lshr|clz|ctz|ffs|popcount|bswap)[sdt]i[234]
 XXH3_.*
 yaml_parser_(initialize|set_input_string|parse|delete)|yaml_event_delete
+XML_(Parser(Create|Free)|Parse|StopParser|ErrorString|GetErrorCode|GetCurrent(Line|Column)Number)
+XML_Set(UserData|(Element|CharacterData|StartDoctypeDecl)Handler)
+json_(loadb|string_value|string_length|delete)
+inflate(Init2_|End)?|ZSTD_(decompress|isError|getErrorCode)
 END
 
 # Without floating-point registers, a float fails to compile or calls a helper that is not allowed.

@@ -62,10 +62,23 @@ static tt_file collect(void *context, const char *name)
     return file;
 }
 
+/* As happens when levels share a map, or objects a template. */
+static bool repeats_another(const tt_problems *problems, const tt_problem *problem)
+{
+    for (const tt_problem *other = problems->items; other < problem; other++)
+        if (tt_place_compare(other->place, problem->place) == 0 &&
+            strcmp(other->place.file, problem->place.file) == 0 &&
+            strcmp(other->message, problem->message) == 0)
+            return true;
+    return false;
+}
+
 static void report(tt_problems *problems, const char *folder, ttp_buffer *errors)
 {
     for (const tt_problem *problem = problems->items; problem < problems->items + problems->count;
          problem++) {
+        if (repeats_another(problems, problem))
+            continue;
         tt_text_add_line(errors, "%s", tt_path_join(&problems->arena, folder, problem->place.file));
         if (problem->place.line > 0)
             tt_text_add(errors, ":%d:%d", problem->place.line, problem->place.column);
@@ -75,19 +88,29 @@ static void report(tt_problems *problems, const char *folder, ttp_buffer *errors
         tt_text_add_line(errors, "and %d more problems", problems->total - problems->count);
 }
 
-static tt_package *load(ttp_files given, const char *folder, const char *name, ttp_buffer *errors)
+typedef tt_game *game_loader(tt_file_source files, const char *name, tt_problems *problems);
+
+static tt_package *read_package(game_loader *load_game, ttp_files given, const char *folder, const char *name,
+                                ttp_buffer *errors)
 {
     tt_package *package = tt_allocate(1, sizeof *package);
     collector files = {package, folder, .given = given};
     tt_problems problems = {0};
-    package->game = tt_game_load((tt_file_source){collect, &files}, name, &problems);
+    package->game = load_game((tt_file_source){collect, &files}, name, &problems);
     package->files = (ttp_files){files.kept.items, files.kept.count};
     report(&problems, folder, errors);
     tt_problems_free(&problems);
-    if (!package->game) {
-        tt_package_free(package);
+    if (package->game)
+        return package;
+    tt_package_free(package);
+    return NULL;
+}
+
+static tt_package *load(ttp_files given, const char *folder, const char *name, ttp_buffer *errors)
+{
+    tt_package *package = read_package(tt_game_load, given, folder, name, errors);
+    if (!package)
         return NULL;
-    }
     package->content_hash = ttp_content_hash(package->files);
     tt_package_describe(package);
     return package;
@@ -109,15 +132,32 @@ ttp_texts tt_bundled_games(tt_arena *arena)
     return names;
 }
 
+/* Splits a path into its folder, which it returns, and its name. */
+static const char *folder_of(tt_arena *arena, const char *path, const char **name)
+{
+    const char *slash = strrchr(path, '/');
+    *name = slash ? slash + 1 : path;
+    return tt_arena_text(arena, path, *name - path);
+}
+
+tt_package *tt_package_open_map(const char *path, ttp_buffer *errors)
+{
+    tt_arena scratch = {0};
+    const char *name, *folder = folder_of(&scratch, path, &name);
+    tt_package *package = read_package(tt_game_load_map, (ttp_files){0}, folder, name, errors);
+    tt_arena_free(&scratch);
+    return package;
+}
+
 tt_package *tt_package_open(const char *game, ttp_buffer *errors)
 {
     tt_arena scratch = {0};
     ttp_files bundled = {(ttp_file *)tt_bundled_files, tt_bundled_file_count}, disk = {0};
-    const char *inside = tt_path_join(&scratch, game, main_file), *slash = strrchr(game, '/');
-    const char *name = slash ? slash + 1 : game;
+    const char *inside = tt_path_join(&scratch, game, main_file);
+    const char *name, *folder = folder_of(&scratch, game, &name);
     tt_package *package = NULL;
     if (!tt_is_folder(game) && access(game, F_OK) == 0) {
-        package = load(disk, tt_arena_text(&scratch, game, name - game), name, errors);
+        package = load(disk, folder, name, errors);
     } else if (find_file(bundled, inside) && access(inside, F_OK) != 0) {
         package = load(bundled, game, main_file, errors);
     } else if (tt_is_folder(game)) {

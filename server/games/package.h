@@ -23,6 +23,9 @@ tt_package *tt_package_open(const char *game, ttp_buffer *errors);
 /* Opens a game from these files alone, of which the first is the game file. */
 tt_package *tt_package_from_files(ttp_files files, ttp_buffer *errors);
 
+/* Opens a map on its own, to be looked at. The package has only its `game` and its `files`. */
+tt_package *tt_package_open_map(const char *path, ttp_buffer *errors);
+
 void tt_package_free(tt_package *package);
 
 /* The bundled games that are meant for play. */

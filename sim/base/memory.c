@@ -53,6 +53,12 @@ void *tt_arena_allocate(tt_arena *arena, size_t count, size_t item_size)
     return block->data + block->used - needed;
 }
 
+void *tt_arena_copy(tt_arena *arena, const void *items, size_t count, size_t item_size)
+{
+    void *copy = tt_arena_allocate(arena, count, item_size);
+    return count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
 char *tt_arena_text(tt_arena *arena, const char *text, size_t length)
 {
     return memcpy(tt_arena_allocate(arena, length + 1, 1), text, length);

@@ -35,6 +35,7 @@ typedef struct {
 } tt_arena;
 
 void *tt_arena_allocate(tt_arena *arena, size_t count, size_t item_size);
+void *tt_arena_copy(tt_arena *arena, const void *items, size_t count, size_t item_size);
 char *tt_arena_text(tt_arena *arena, const char *text, size_t length);
 void tt_arena_free(tt_arena *arena);
 

@@ -5,6 +5,7 @@
 
 #include "sim/base/name.h"
 #include "sim/chain/ground.h"
+#include "sim/chain/zone.h"
 
 enum {
     TT_MAX_TEAMS = 16, /* the neutral team comes on top */
@@ -49,6 +50,8 @@ typedef struct {
 typedef struct {
     tt_ground ground;
     const struct tt_graph *graphs[TT_MAX_SPAN + 1]; /* by span, for each span that walks in the game */
+    tt_zones zones;
+    const struct tt_findings *findings;
 } tt_terrain;
 
 typedef struct {

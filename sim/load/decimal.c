@@ -1,5 +1,7 @@
 #include "sim/load/decimal.h"
 
+#include "sim/base/fixed.h"
+
 #include <stdio.h>
 
 #define LARGEST (TT_ONE * TT_ONE * TT_ONE)
@@ -63,4 +65,9 @@ tt_decimal_text tt_decimal_format(tt_decimal value)
         end--;
     out.text[end - (out.text[end - 1] == '.')] = '\0';
     return out;
+}
+
+tt_decimal_text tt_length_format(int32_t length)
+{
+    return tt_decimal_format(tt_divide_rounded(length * INT64_C(100), TT_TILE) * (TT_ONE / 100));
 }

@@ -19,4 +19,7 @@ typedef struct {
 
 tt_decimal_text tt_decimal_format(tt_decimal value);
 
+/* A length in tiles, to a hundredth. */
+tt_decimal_text tt_length_format(int32_t length);
+
 #endif

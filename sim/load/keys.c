@@ -76,7 +76,7 @@ static bool read_flag(const slot *into, const tt_yaml *node, bool *flag)
     return word != TT_NOT_FOUND || refuse(into, node, "true or false");
 }
 
-static bool is_name(const char *text)
+bool tt_is_name(const char *text)
 {
     for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
         bool is_control = *byte < ' ' || *byte == 0x7f || (*byte == 0xc2 && byte[1] < 0xa0);
@@ -88,7 +88,7 @@ static bool is_name(const char *text)
 
 static bool read_name(const slot *into, const tt_yaml *node, const char **name)
 {
-    if (!is_name(node->text))
+    if (!tt_is_name(node->text))
         return refuse(into, node, "a name of 1 to 64 bytes, with no slash or control character");
     *name = tt_arena_text(&into->loader->game->arena, node->text, strlen(node->text));
     return true;

@@ -42,6 +42,8 @@ typedef struct {
 
 tt_subject tt_subject_named(const char *what, const char *name);
 
+bool tt_is_name(const char *text);
+
 /* Absent keys leave `target` as it is. Returns false when it reported a problem. */
 bool tt_read_keys(tt_loader *loader, const tt_yaml *map, const char *subject, tt_keys keys, void *target);
 

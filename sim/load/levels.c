@@ -4,13 +4,14 @@
 typedef struct {
     const char *name;
     tt_vec size;
-    const tt_yaml *map, *spawn, *victory;
+    const tt_yaml *map, *walls, *spawn, *victory;
 } level_entry;
 
 static const tt_key level_keys[] = {
     {"name", TT_KEY_NAME, offsetof(level_entry, name), .is_required = true},
     {"size", TT_KEY_SIZE, offsetof(level_entry, size), false, TT_ONE, TT_MAX_MAP_TILES *TT_ONE},
     {"map", TT_KEY_TEXT, .offset = offsetof(level_entry, map)},
+    {"walls", TT_KEY_LIST, .offset = offsetof(level_entry, walls)},
     {"spawn", TT_KEY_LIST, .offset = offsetof(level_entry, spawn)},
     {"victory", TT_KEY_ANY, .offset = offsetof(level_entry, victory)},
 };
@@ -64,18 +65,22 @@ static void load_level(tt_loader *loader, const tt_yaml *node, tt_level_rules *l
     bool is_sound = tt_read_keys(loader, node, subject.text, TT_KEYS(level_keys), &entry);
     level->name = entry.name;
 
+    tt_site site = {0};
     if (entry.map && size)
         tt_problem_at(loader->problems, size->place, "%s has both \"size\" and \"map\"; keep one",
                       subject.text);
     else if (entry.map)
-        level->terrain = tt_terrain_from_map(loader, entry.map);
+        site = tt_site_from_map(loader, entry.map, entry.walls);
     else if (size && entry.size.y > 0)
-        level->terrain = tt_terrain_of_size(loader, entry.size, size->place);
+        site = tt_site_of_size(loader, entry.size, size->place);
     else if (is_sound)
         tt_problem_at(loader->problems, node->place, "%s needs \"size\" or \"map\"", subject.text);
+    if (entry.walls && site.terrain && !site.terrain->findings->is_tiled)
+        tt_problem_at(loader->problems, entry.walls->place, "%s has \"walls\", which needs a Tiled map",
+                      subject.text);
 
-    if (entry.spawn)
-        tt_load_spawns(loader, entry.spawn, level);
+    level->terrain = site.terrain;
+    tt_load_spawns(loader, &site.cast, entry.spawn, level);
     if (entry.victory)
         load_victory(loader, entry.victory, subject.text, level);
 }

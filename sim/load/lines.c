@@ -8,11 +8,6 @@ tt_text_line tt_lines_begin(const char *text, size_t size)
     return (tt_text_line){.rest = has_mark ? text + 3 : text, .end = text + size};
 }
 
-static bool is_blank(char letter)
-{
-    return letter == ' ' || letter == '\t';
-}
-
 bool tt_lines_next(tt_text_line *line)
 {
     while (line->rest < line->end) {
@@ -21,9 +16,9 @@ bool tt_lines_next(tt_text_line *line)
             stop++;
         bool is_pair = line->end - stop > 1 && stop[0] == '\r' && stop[1] == '\n';
         const char *rest = stop + (stop < line->end) + is_pair;
-        while (start < stop && is_blank(*start))
+        while (start < stop && tt_is_space(*start))
             start++;
-        while (start < stop && is_blank(stop[-1]))
+        while (start < stop && tt_is_space(stop[-1]))
             stop--;
         *line = (tt_text_line){
             start, (int)(stop - start), line->number + 1, 1 + (int)(start - margin), rest, line->end};

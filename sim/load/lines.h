@@ -12,6 +12,11 @@ typedef struct {
     const char *rest, *end;
 } tt_text_line;
 
+static inline bool tt_is_space(char letter)
+{
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+}
+
 tt_text_line tt_lines_begin(const char *text, size_t size);
 
 /* Moves to the next line that is not empty. */

@@ -1,6 +1,7 @@
 #include "sim/load/keys.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_TICK_RATE = 20 };
 
@@ -45,24 +46,53 @@ static void load_game(tt_loader *loader, const tt_yaml *root)
         tt_prepare_terrains(loader);
 }
 
-tt_game *tt_game_load(tt_file_source files, const char *main_file, tt_problems *problems)
+static void load_game_file(tt_loader *loader, const char *name)
+{
+    tt_file file = loader->files.read(loader->files.context, name);
+    if (file.error) {
+        tt_problem_at(loader->problems, (tt_place){.file = name}, "%s", file.error);
+        return;
+    }
+    const tt_yaml *root = tt_yaml_parse(&loader->scratch, loader->problems, name, file.bytes, file.size);
+    if (root)
+        load_game(loader, root);
+}
+
+static void load_lone_map(tt_loader *loader, const char *name)
+{
+    tt_game *game = loader->game;
+    tt_level_rules *level = tt_arena_allocate(&game->arena, 1, sizeof *level);
+    level->name = game->name = tt_arena_text(&game->arena, name, strlen(name));
+    level->terrain = tt_site_from_map(loader, &(tt_yaml){.place.file = name, .text = name}, NULL).terrain;
+    game->levels = level;
+    game->level_count = 1;
+}
+
+static tt_game *load(tt_file_source files, const char *name, tt_problems *problems,
+                     void (*load_file)(tt_loader *loader, const char *name))
 {
     tt_loader loader = {.game = tt_allocate(1, sizeof(tt_game)), .files = files, .problems = problems};
-    tt_file file = files.read(files.context, main_file);
-    if (file.error) {
-        tt_problem_at(problems, (tt_place){.file = main_file}, "%s", file.error);
-    } else {
-        const tt_yaml *root = tt_yaml_parse(&loader.scratch, problems, main_file, file.bytes, file.size);
-        if (root)
-            load_game(&loader, root);
-    }
+    loader.tiled = (tt_tiled_reader){files, &loader.scratch, .problems = problems};
+    load_file(&loader, name);
     tt_arena_free(&loader.scratch);
+    free(loader.tiled.files.items);
+    free(loader.maps.items);
     free(loader.terrains.items);
     free(loader.spawn_names.items);
     if (problems->total == 0)
         return loader.game;
     tt_game_free(loader.game);
     return NULL;
+}
+
+tt_game *tt_game_load(tt_file_source files, const char *main_file, tt_problems *problems)
+{
+    return load(files, main_file, problems, load_game_file);
+}
+
+tt_game *tt_game_load_map(tt_file_source files, const char *map, tt_problems *problems)
+{
+    return load(files, map, problems, load_lone_map);
 }
 
 void tt_game_free(tt_game *game)
@@ -77,9 +107,7 @@ static int compare_definitions(const void *first, const void *second)
     int order = tt_name_compare(a->name, b->name);
     if (order == 0)
         order = a->level - b->level;
-    if (order == 0)
-        order = a->place.line - b->place.line;
-    return order != 0 ? order : a->place.column - b->place.column;
+    return order != 0 ? order : tt_place_compare(a->place, b->place);
 }
 
 void tt_sort_definitions(tt_loader *loader, const char *what, tt_definition *definitions, int count)
@@ -88,8 +116,11 @@ void tt_sort_definitions(tt_loader *loader, const char *what, tt_definition *def
         qsort(definitions, count, sizeof *definitions, compare_definitions);
     for (int i = 1; i < count; i++) {
         const tt_definition *earlier = &definitions[i - 1], *later = &definitions[i];
-        if (earlier->level == later->level && tt_name_is(earlier->name, later->name))
-            tt_problem_at(loader->problems, later->place, "%s \"%s\" is already defined on line %d", what,
-                          later->name, earlier->place.line);
+        if (earlier->level != later->level || !tt_name_is(earlier->name, later->name))
+            continue;
+        const char *other_file =
+            strcmp(earlier->place.file, later->place.file) != 0 ? earlier->place.file : "";
+        tt_problem_at(loader->problems, later->place, "%s \"%s\" is already defined on line %d%s%s", what,
+                      later->name, earlier->place.line, *other_file ? " of " : "", other_file);
     }
 }

@@ -20,6 +20,13 @@ typedef struct {
 
 /* NULL when there are problems. */
 tt_game *tt_game_load(tt_file_source files, const char *main_file, tt_problems *problems);
+
+/* A map on its own, as a game of one level with no teams and no units. It can be looked at, not played. */
+tt_game *tt_game_load_map(tt_file_source files, const char *map, tt_problems *problems);
+
+/* Whether the name ends as a map's does. */
+bool tt_is_map_name(const char *name);
+
 void tt_game_free(tt_game *game);
 
 #endif

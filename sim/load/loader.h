@@ -2,13 +2,29 @@
 #ifndef TT_LOAD_LOADER_H
 #define TT_LOAD_LOADER_H
 
+#include "sim/load/cast.h"
 #include "sim/load/load.h"
 #include "sim/load/yaml.h"
 
+/* A map's file. One that failed to load is remembered too, so that its problems are told once. */
 typedef struct {
-    const char *map; /* NULL for an empty field */
+    const char *name;
+    tt_ground ground;          /* of a Moving AI map */
+    const tt_tiled_map *tiled; /* of a Tiled map, with its cast */
+    tt_cast cast;
+} tt_loaded_map;
+
+typedef struct {
+    const tt_loaded_map *map; /* NULL for an empty field */
+    const tt_yaml *walls;     /* the layers that a level chose, or NULL */
     tt_terrain *terrain;
 } tt_loaded_terrain;
+
+/* What a level's size or map gives it. */
+typedef struct {
+    const tt_terrain *terrain; /* NULL after a problem */
+    tt_cast cast;
+} tt_site;
 
 /* A name where it is defined. */
 typedef struct {
@@ -24,6 +40,8 @@ typedef struct {
     tt_file_source files;
     tt_problems *problems;
     tt_arena scratch;
+    tt_tiled_reader tiled;
+    TT_LIST(const tt_loaded_map *) maps;
     TT_LIST(tt_loaded_terrain) terrains;
     int64_t tile_count, spawn_count; /* over all levels */
     TT_LIST(tt_definition) spawn_names;
@@ -41,12 +59,14 @@ void tt_load_teams(tt_loader *loader, const tt_yaml *teams, const tt_yaml *allia
 void tt_load_weapons(tt_loader *loader, const tt_yaml *weapons);
 void tt_load_units(tt_loader *loader, const tt_yaml *units);
 void tt_load_levels(tt_loader *loader, const tt_yaml *levels);
-void tt_load_spawns(tt_loader *loader, const tt_yaml *spawns, tt_level_rules *level);
+
+/* Those of the map, then those of the list, which may be NULL. */
+void tt_load_spawns(tt_loader *loader, const tt_cast *cast, const tt_yaml *list, tt_level_rules *level);
 void tt_number_spawn_names(tt_loader *loader);
 
-/* Both return NULL after reporting a problem. Levels with the same map or size share one terrain. */
-const tt_terrain *tt_terrain_from_map(tt_loader *loader, const tt_yaml *map);
-const tt_terrain *tt_terrain_of_size(tt_loader *loader, tt_vec size, tt_place place);
+/* Levels with the same size, or the same map and walls, share one terrain. */
+tt_site tt_site_from_map(tt_loader *loader, const tt_yaml *path, const tt_yaml *walls);
+tt_site tt_site_of_size(tt_loader *loader, tt_vec size, tt_place place);
 
 /* Builds what searches need, for each span that walks in the game. */
 void tt_prepare_terrains(tt_loader *loader);

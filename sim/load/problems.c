@@ -25,13 +25,13 @@ tt_hint tt_hint_for(tt_names names, const char *typo)
     tt_hint hint = {"none is defined"};
     const char *likeliest = tt_names_suggest(names, typo);
     if (likeliest) {
-        snprintf(hint.text, sizeof hint.text, "did you mean \"%s\"?", likeliest);
+        snprintf(hint.text, sizeof hint.text, "did you mean \"%.256s\"?", likeliest);
         return hint;
     }
     size_t used = 0;
     for (int i = 0; i < names.count; i++) {
         bool is_full = i == MOST_NAMES_LISTED || used + TT_MAX_NAME_BYTES + 16 > sizeof hint.text;
-        used += snprintf(hint.text + used, sizeof hint.text - used, "%s%s", i == 0 ? "choose from " : ", ",
+        used += snprintf(hint.text + used, sizeof hint.text - used, "%s%.64s", i == 0 ? "choose from " : ", ",
                          is_full ? "..." : tt_names_at(names, i));
         if (is_full)
             break;

@@ -12,6 +12,12 @@ typedef struct {
     int line, column; /* from 1; 0 when the problem has no place in the file */
 } tt_place;
 
+/* By line and column. */
+static inline int tt_place_compare(tt_place a, tt_place b)
+{
+    return a.line != b.line ? a.line - b.line : a.column - b.column;
+}
+
 typedef struct {
     tt_place place;
     const char *message; /* it may quote any text of the user's */

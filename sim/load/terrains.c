@@ -1,11 +1,16 @@
 /* The terrains of a game's levels. */
 #include "sim/load/loader.h"
 #include "sim/load/movingai.h"
+#include "sim/load/path.h"
+#include "sim/load/tiled/walls.h"
 #include "sim/path/graph.h"
 
 #include <string.h>
 
 enum { MAX_TILES_IN_GAME = 4 * TT_MAX_MAP_TILES * TT_MAX_MAP_TILES };
+
+enum { MOVING_AI };
+static const char *const extensions[] = {[MOVING_AI] = ".map", ".tmx", ".tmj", ".json"};
 
 static bool has_room_for_more(tt_loader *loader, tt_place place)
 {
@@ -16,57 +21,132 @@ static bool has_room_for_more(tt_loader *loader, tt_place place)
     return false;
 }
 
-/* A map that failed to load is remembered too, so that its problems are told once. */
-static const tt_terrain *remember(tt_loader *loader, const char *map, const tt_ground *ground)
+static tt_findings findings_of(const tt_loaded_map *map, tt_ground ground)
 {
-    tt_terrain *terrain = NULL;
-    if (ground) {
-        terrain = tt_arena_allocate(&loader->game->arena, 1, sizeof *terrain);
-        terrain->ground = *ground;
-        loader->tile_count += (int64_t)ground->width * ground->height;
+    if (!map || !map->tiled)
+        return (tt_findings){map ? map->name : NULL, .declared_size = {ground.width, ground.height},
+                             .tile_layer_count = map != NULL,
+                             .cell_count = map ? (int64_t)ground.width * ground.height : 0};
+    const tt_tiled_map *tiled = map->tiled;
+    return (tt_findings){.map = map->name,
+                         .is_tiled = true,
+                         .is_isometric = tiled->is_isometric,
+                         .is_infinite = tiled->is_infinite,
+                         .declared_size = tiled->declared_size,
+                         .origin = tiled->field.corner,
+                         .tile_layer_count = tiled->tile_layer_count,
+                         .object_count = tiled->object_count,
+                         .cell_count = tiled->cell_count,
+                         .props = map->cast.props,
+                         .prop_count = map->cast.prop_count};
+}
+
+static const tt_terrain *add_terrain(tt_loader *loader, const tt_loaded_map *map, const tt_yaml *walls,
+                                     tt_ground ground)
+{
+    tt_terrain *terrain = tt_arena_allocate(&loader->game->arena, 1, sizeof *terrain);
+    tt_findings *findings = tt_arena_allocate(&loader->game->arena, 1, sizeof *findings);
+    *findings = findings_of(map, ground);
+    *terrain = (tt_terrain){ground, .findings = findings};
+    if (map && map->tiled) {
+        terrain->zones = map->cast.zones;
+        tt_tiled_walls(map->tiled, walls, loader->game, &terrain->ground, findings);
     }
-    TT_APPEND(loader->terrains, (tt_loaded_terrain){map, terrain});
+    loader->tile_count += (int64_t)ground.width * ground.height;
+    TT_APPEND(loader->terrains, (tt_loaded_terrain){map, walls, terrain});
     return terrain;
 }
 
-const tt_terrain *tt_terrain_of_size(tt_loader *loader, tt_vec size, tt_place place)
+tt_site tt_site_of_size(tt_loader *loader, tt_vec size, tt_place place)
 {
     for (int i = 0; i < loader->terrains.count; i++) {
         const tt_loaded_terrain *known = &loader->terrains.items[i];
         if (!known->map && known->terrain->ground.width == size.x && known->terrain->ground.height == size.y)
-            return known->terrain;
+            return (tt_site){.terrain = known->terrain};
     }
     if (!has_room_for_more(loader, place))
-        return NULL;
-    tt_ground ground = tt_ground_create(&loader->game->arena, size.x, size.y);
-    return remember(loader, NULL, &ground);
+        return (tt_site){0};
+    return (tt_site){
+        .terrain = add_terrain(loader, NULL, NULL, tt_ground_create(&loader->game->arena, size.x, size.y))};
 }
 
-static bool read_map(tt_loader *loader, const tt_yaml *map, tt_ground *ground)
+static int extension_of(const char *name)
 {
-    const char *extension = strrchr(map->text, '.');
-    if (!extension || !tt_name_is(extension, ".map")) {
-        tt_problem_at(loader->problems, map->place, "map \"%.200s\" must be a Moving AI map, ending in .map",
-                      map->text);
-        return false;
-    }
-    tt_file file = loader->files.read(loader->files.context, map->text);
-    if (file.error) {
-        tt_problem_at(loader->problems, map->place, "map \"%.200s\" cannot be read: %s", map->text,
-                      file.error);
-        return false;
-    }
-    return tt_movingai_parse(&loader->game->arena, loader->problems, map->text, file, ground);
+    const char *dot = strrchr(name, '.');
+    return dot ? tt_names_find(TT_NAMES(extensions, TT_COUNT_OF(extensions)), dot) : TT_NOT_FOUND;
 }
 
-const tt_terrain *tt_terrain_from_map(tt_loader *loader, const tt_yaml *map)
+bool tt_is_map_name(const char *name)
+{
+    return extension_of(name) != TT_NOT_FOUND;
+}
+
+static void read_map(tt_loader *loader, tt_loaded_map *map, tt_place place)
+{
+    if (!tt_is_map_name(map->name)) {
+        tt_problem_at(loader->problems, place,
+                      "map \"%.200s\" must end in .tmx, .tmj or .json for Tiled, or in .map for Moving AI",
+                      map->name);
+        return;
+    }
+    tt_file file = loader->files.read(loader->files.context, map->name);
+    if (file.error) {
+        tt_problem_at(loader->problems, place, "map \"%.200s\" cannot be read: %s", map->name, file.error);
+    } else if (extension_of(map->name) == MOVING_AI) {
+        if (!tt_movingai_parse(&loader->game->arena, loader->problems, map->name, file, &map->ground))
+            map->ground = (tt_ground){0};
+    } else if ((map->tiled = tt_tiled_read(&loader->tiled, map->name, file))) {
+        map->cast = tt_cast_of(map->tiled, loader->game);
+    }
+}
+
+static const tt_loaded_map *find_map(tt_loader *loader, const tt_yaml *path)
+{
+    tt_file_name name;
+    if (!tt_resolve_path(loader->problems, path->place, path->text, &name))
+        return NULL;
+    for (int i = 0; i < loader->maps.count; i++)
+        if (strcmp(loader->maps.items[i]->name, name.text) == 0)
+            return loader->maps.items[i];
+    if (!has_room_for_more(loader, path->place))
+        return NULL;
+    tt_loaded_map *map = tt_arena_allocate(&loader->scratch, 1, sizeof *map);
+    map->name = tt_arena_text(&loader->game->arena, name.text, strlen(name.text));
+    TT_APPEND(loader->maps, map);
+    read_map(loader, map, path->place);
+    return map;
+}
+
+static bool is_same_choice(const tt_yaml *a, const tt_yaml *b)
+{
+    if (!a || !b || a->count != b->count)
+        return a == b;
+    for (int i = 0; i < a->count; i++)
+        if (!tt_name_is(a->items[i].value->text, b->items[i].value->text))
+            return false;
+    return true;
+}
+
+static const tt_terrain *terrain_of(tt_loader *loader, const tt_loaded_map *map, const tt_yaml *walls,
+                                    tt_place place)
 {
     for (int i = 0; i < loader->terrains.count; i++)
-        if (loader->terrains.items[i].map && strcmp(loader->terrains.items[i].map, map->text) == 0)
+        if (loader->terrains.items[i].map == map && is_same_choice(loader->terrains.items[i].walls, walls))
             return loader->terrains.items[i].terrain;
-    tt_ground ground;
-    bool is_read = has_room_for_more(loader, map->place) && read_map(loader, map, &ground);
-    return remember(loader, map->text, is_read ? &ground : NULL);
+    if (!map->tiled)
+        return add_terrain(loader, map, NULL, map->ground);
+    if (!has_room_for_more(loader, place))
+        return NULL;
+    tt_vec size = map->tiled->field.size;
+    return add_terrain(loader, map, walls, tt_ground_create(&loader->game->arena, size.x, size.y));
+}
+
+tt_site tt_site_from_map(tt_loader *loader, const tt_yaml *path, const tt_yaml *walls)
+{
+    const tt_loaded_map *map = find_map(loader, path);
+    if (!map || (!map->tiled && !map->ground.open))
+        return (tt_site){0};
+    return (tt_site){terrain_of(loader, map, map->tiled ? walls : NULL, path->place), map->cast};
 }
 
 void tt_prepare_terrains(tt_loader *loader)

@@ -1,4 +1,5 @@
 # The scenes of `truetick bench sim`. Each army is sent to where the other starts, and they fight it out.
+# The rocks are mirrored, so that neither side is favoured.
 name: battle
 tick_rate: 20
 teams: [red, blue]
@@ -14,7 +15,7 @@ units:
 
 levels:
   - name: 100v100
-    size: [64, 64]
+    map: 100v100.tmx
     spawn:
       - {unit: soldier, team: red, at: [16, 32], count: 90, columns: 6}
       - {unit: gunner, team: red, at: [12, 32], count: 10, columns: 1}
@@ -23,7 +24,7 @@ levels:
     victory: [eliminate, {time_limit: 60}]
 
   - name: 1000v1000
-    size: [128, 128]
+    map: 1000v1000.tmx
     spawn:
       - {unit: soldier, team: red, at: [42, 64], count: 900, columns: 18}
       - {unit: gunner, team: red, at: [31, 64], count: 100, columns: 2}
@@ -32,7 +33,7 @@ levels:
     victory: [eliminate, {time_limit: 60}]
 
   - name: 5000v5000
-    size: [256, 256]
+    map: 5000v5000.tmx
     spawn:
       - {unit: soldier, team: red, at: [97, 128], count: 4500, columns: 36}
       - {unit: gunner, team: red, at: [76, 128], count: 500, columns: 4}
