@@ -66,6 +66,11 @@ static void each_problem_names_its_place_and_cause(void **state)
          "game.yaml:4:71: a \"grunt\" at [8.5, 1] would be outside the map of 8 by 8 tiles"},
         {SPAWN("unit: grunt, team: red, at: [4, 4], count: 3") "entity_limit: 2",
          "game.yaml:4:42: team \"red\" starts with more entities than the \"entity_limit\" of 2"},
+        {LEVEL("walls: [rocks]"), "game.yaml:4:41: level \"l\" has \"walls\", which needs a Tiled map"},
+        {SPAWN("unit: grunt, team: red, at: camp"),
+         "game.yaml:4:71: \"at\" of a spawn must be [x, y], not \"camp\""},
+        {HEAD "levels: [{name: l, map: a.png}]",
+         "game.yaml:4:25: map \"a.png\" must end in .tmx, .tmj or .json for Tiled, or in .map for Moving AI"},
         {MAPPED, "game.yaml:4:25: map \"field.map\" cannot be read: it is not among the game's files"},
     };
     for (int i = 0; i < TT_COUNT_OF(cases); i++)

@@ -6,14 +6,25 @@
 
 enum { MAX_REFERENCE_DEPTH = 16 };
 
-const tt_element *tt_tiled_parse(tt_tiled_reader *reader, const char *name, tt_file file, const char *kind)
+/* By what the file holds, whatever its name. The odd bytes start the marks of UTF-16, which expat reads. */
+static tt_element *parse(tt_tiled_reader *reader, const char *name, tt_file file, const char *kind)
 {
     tt_text_line start = tt_lines_begin(file.bytes, file.size);
-    if (!tt_lines_next(&start)) {
+    if (!tt_lines_next(&start))
         tt_problem_at(reader->problems, (tt_place){name, 1, 1}, "the file is empty");
-        return NULL;
-    }
-    tt_element *root = (*start.start == '{' ? tt_tree_from_json : tt_tree_from_xml)(reader, name, start);
+    else if (*start.start == '{')
+        return tt_tree_from_json(reader, name, start);
+    else if (*start.start == '<' || *start.start == '\xff' || *start.start == '\xfe')
+        return tt_tree_from_xml(reader, name, start);
+    else
+        tt_problem_at(reader->problems, (tt_place){name, start.number, start.column},
+                      "a Tiled %s starts with \"<\" if it is XML, or with \"{\" if it is JSON", kind);
+    return NULL;
+}
+
+const tt_element *tt_tiled_parse(tt_tiled_reader *reader, const char *name, tt_file file, const char *kind)
+{
+    tt_element *root = parse(reader, name, file, kind);
     if (root && *root->name && !tt_name_is(root->name, kind)) {
         tt_problem_at(reader->problems, root->place, "this must be a Tiled %s, not a \"%.80s\"", kind,
                       root->name);

@@ -1,5 +1,5 @@
 /* From .tmj, .tsj and .tj files to the tree. Jansson decodes only the strings: its own tree would lose each
- * value's place, pass numbers through a double, and take ten times the memory for an array of cells. */
+ * value's place, pass numbers through a double, and allocate for every cell of a layer. */
 #include "sim/load/tiled/tree.h"
 
 #include <jansson.h>

@@ -54,8 +54,9 @@ static bool cross_edge(sweep *pass, tt_vec from, tt_vec to)
         return false;
     TT_RESERVE(raster->lines, end);
     for (int32_t line = first; line < end; line++) {
-        int64_t down = line * TT_TILE + TT_TILE / 2 - top.y;
-        TT_APPEND(raster->lines.items[line], top.x + (int32_t)tt_divide_rounded(way.x * down, way.y));
+        /* Rounded up, a crossing compares with a centre just as its exact value would. */
+        int64_t across = (int64_t)way.x * (line * TT_TILE + TT_TILE / 2 - top.y);
+        TT_APPEND(raster->lines.items[line], top.x + (int32_t)(across / way.y) + (across % way.y > 0));
     }
     pass->first_line = tt_min(pass->first_line, first);
     pass->end_line = tt_max(pass->end_line, end);

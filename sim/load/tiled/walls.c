@@ -15,7 +15,7 @@ typedef struct {
     bool has_chosen_layers;
     const char **chosen; /* sorted */
     int chosen_count;
-    bool has_wall_tiles;
+    bool may_have_wall_tiles;
     tt_raster raster;
     tt_outline outline;
     tt_wall_source found[TT_WALL_RULES]; /* in the layer at hand */
@@ -66,13 +66,12 @@ static tt_wall_rule rule_of_thing(const tt_properties *own, const tt_tile *tile)
     return said == UNSAID && tile && tile->shape_count > 0 ? TT_WALL_BY_TILE_SHAPE : TT_NO_WALL;
 }
 
-static bool has_wall_tiles(const tt_palette *palette)
+static bool may_have_wall_tiles(const tt_palette *palette)
 {
     for (int i = 0; i < palette->count; i++) {
         const tt_tileset *tileset = palette->items[i];
-        for (int tile = -1; tileset && tile < tileset->tile_count; tile++)
-            if (rule_of_thing(NULL, tile < 0 ? &tileset->plain : &tileset->tiles[tile]) != TT_NO_WALL)
-                return true;
+        if (tileset && (tileset->tile_count > 0 || tileset->plain.properties.count > 0))
+            return true;
     }
     return false;
 }
@@ -126,6 +125,10 @@ static void block_cell(mason *self, const tt_layer *layer, tt_vec cell, tt_vec s
 static void block_chunk(mason *self, const tt_layer *layer, tt_wall_rule layer_rule,
                         const tt_chunk_of_cells *chunk)
 {
+    /* Each level that chooses its own layers decodes them anew. */
+    int64_t cost = self->has_chosen_layers ? (int64_t)chunk->plot.size.x * chunk->plot.size.y : 0;
+    if (!tt_tiled_spend(self->map->reader, TT_BUDGET_CELLS, cost, chunk->data->place))
+        return;
     uint32_t *cells = tt_cells_decode(self->map->reader->problems, layer, chunk);
     const uint32_t *gid = cells;
     tt_vec shift = tt_layer_shift(self->map, layer);
@@ -161,7 +164,7 @@ static void block_layer(mason *self, const tt_layer *layer)
     if (layer_rule == TT_NO_WALL && self->has_chosen_layers)
         return;
     for (int i = 0; i < layer->chunk_count; i++)
-        if (!layer->chunks[i].is_broken && (layer_rule != TT_NO_WALL || self->has_wall_tiles))
+        if (!layer->chunks[i].is_broken && (layer_rule != TT_NO_WALL || self->may_have_wall_tiles))
             block_chunk(self, layer, layer_rule, &layer->chunks[i]);
     for (int i = 0; i < layer->object_count; i++) {
         const tt_tiled_object *object = &layer->objects[i];
@@ -177,17 +180,22 @@ static void choose_layers(mason *self, const tt_yaml *list)
 {
     const tt_tiled_map *map = self->map;
     tt_problems *problems = map->reader->problems;
-    tt_names layers = TT_NAMES(map->layers, map->layer_count);
+    const char **names = tt_allocate(map->layer_count, sizeof *names);
+    for (int i = 0; i < map->layer_count; i++)
+        names[i] = map->layers[i].name;
+    qsort(names, map->layer_count, sizeof *names, tt_name_compare_items);
+    tt_names layers = TT_NAMES(names, map->layer_count);
     self->chosen = tt_arena_allocate(map->reader->arena, list->count, sizeof *self->chosen);
     for (int i = 0; i < list->count && problems->count < TT_MAX_PROBLEMS; i++) {
         const tt_yaml *name = list->items[i].value;
-        if (name->kind == TT_YAML_SCALAR && tt_names_find(layers, name->text) != TT_NOT_FOUND)
+        if (name->kind == TT_YAML_SCALAR && tt_names_find_sorted(layers, name->text) != TT_NOT_FOUND)
             self->chosen[self->chosen_count++] = name->text;
         else
             tt_problem_at(problems, name->place, "map \"%.200s\" has no layer \"%.80s\"; %s", map->place.file,
                           name->text, tt_hint_for(layers, name->text).text);
     }
     qsort(self->chosen, self->chosen_count, sizeof *self->chosen, tt_name_compare_items);
+    free(names);
 }
 
 typedef TT_LIST(tt_wall_source) source_list;
@@ -206,7 +214,8 @@ static void note_sources(mason *self, const tt_layer *layer, tt_arena *arena, so
 void tt_tiled_walls(const tt_tiled_map *map, const tt_yaml *chosen, tt_game *game, tt_ground *ground,
                     tt_findings *findings)
 {
-    mason self = {map, game, .has_chosen_layers = chosen, .has_wall_tiles = has_wall_tiles(&map->palette),
+    mason self = {map, game, .has_chosen_layers = chosen,
+                  .may_have_wall_tiles = may_have_wall_tiles(&map->palette),
                   .raster = {.reader = map->reader, .ground = ground}};
     source_list sources = {0};
     if (chosen)
