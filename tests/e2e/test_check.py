@@ -117,7 +117,8 @@ class Refusals(MapTest):
             self.assert_refused(tiled_map(2, 2, orientation=orientation), f"this map is {orientation}")
 
     def test_sizes_past_the_limits(self):
-        self.assertEqual(self.truetick_json("check", self.write("a.tmx", as_xml(tiled_map(4096, 4096))))["width"], 4096)
+        largest = self.write("a.tmx", as_xml(tiled_map(4096, 4096)))
+        self.assertEqual(self.truetick_json("check", largest)["size"], [4096, 4096])
         self.assert_refused(tiled_map(4097, 1), "from 1 to 4096")
         far = chunked_layer("far", chunk(-1, 0, [[1]]), chunk(4095, 0, [[1]]))
         self.assert_refused(tiled_map(1, 1, far, infinite=True), "spans 4097 by 1 tiles")
@@ -168,7 +169,7 @@ class Output(MapTest):
         self.assertEqual(self.truetick("check", ".").stdout.splitlines(), [
             'level "one": map.tmj, 2 by 1 tiles', "  orthogonal, 1 tile layer, 1 cell, 3 objects",
             "  walls: 1 tile", '    1 from layer "Walls", by its name', "  spawns: 1",
-                                                                           "    1 soldier of team red",
+            "    1 soldier of team red",
             '    "ada" is the soldier at [1.5, 0.5]', "  zones and routes: 1", '    area "camp" at [1, 0.5]',
             "  classes that are not unit types:", "    1 coin"])
 

@@ -121,7 +121,7 @@ static bool read_member(json *in, tt_branch *object, int depth)
         return expected(in, in->place, "a key in double quotes");
     if (!read_string(in))
         return false;
-    strncat(name, in->text.items, sizeof name - 1);
+    memcpy(name, in->text.items, tt_min(in->text.count, NAME_BYTES - 1));
     return take(in, ':') ? read_value(in, object, name, depth) : expected(in, in->place, "\":\"");
 }
 

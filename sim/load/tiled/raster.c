@@ -48,7 +48,7 @@ static bool cross_edge(sweep *pass, tt_vec from, tt_vec to)
     int32_t line_count = oriented(pass, (tt_vec){raster->ground->width, raster->ground->height}).y;
     int32_t first = tt_max(first_centre_from(top.y), 0),
             end = tt_min(first_centre_from(top.y + way.y), line_count);
-    if (first >= end)
+    if (way.y == 0 || first >= end)
         return true;
     if (!tt_tiled_spend(raster->reader, TT_BUDGET_STEPS, end - first, pass->outline->place))
         return false;
