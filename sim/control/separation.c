@@ -150,11 +150,12 @@ static bool is_large(const tt_spot *spot)
     return spot->reach > TT_TILE / 2;
 }
 
-static inline void meet_small(tt_level *level, const tt_spot *spot, int64_t bound, const tt_spot *other,
+/* Most of the neighbours ahead are too far right or down, which is quickest to tell. */
+static inline void meet_small(tt_level *level, const tt_spot *spot, tt_vec bound, const tt_spot *other,
                               const tt_spot *end)
 {
-    for (const tt_vec at = spot->at; other < end; other++)
-        if (tt_distance_squared(at, other->at) < bound && overlap(spot, other) && !is_large(other))
+    for (; other < end; other++)
+        if (other->at.y < bound.y && other->at.x < bound.x && overlap(spot, other) && !is_large(other))
             collide(level, spot, other);
 }
 
@@ -162,7 +163,8 @@ static inline void meet_small(tt_level *level, const tt_spot *spot, int64_t boun
 static void find_small_pairs(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
 {
     int32_t cell = tt_grid_cell(bodies, spot->at), below = cell + bodies->columns;
-    int64_t bound = pushing_distance(spot->reach + tt_min(bodies->longest_reach, TT_TILE / 2));
+    int32_t reach = spot->reach + tt_min(bodies->longest_reach, TT_TILE / 2);
+    tt_vec bound = tt_add(spot->at, (tt_vec){reach, reach});
     meet_small(level, spot, bound, spot + 1, tt_grid_first_in(bodies, cell + 2));
     meet_small(level, spot, bound, tt_grid_first_in(bodies, below - 1), tt_grid_first_in(bodies, below + 2));
 }
