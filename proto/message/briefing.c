@@ -11,9 +11,14 @@ static const ttp_shape team_shape = TTP_MAP_SHAPE(ttp_team, team_members);
 static const ttp_shape teams_shape = TTP_ARRAY_SHAPE(team_shape);
 
 static const ttp_member unit_members[] = {
-    TTP_MEMBER(ttp_unit_type, name, ttp_text_shape),    TTP_MEMBER(ttp_unit_type, health, ttp_int32_shape),
-    TTP_MEMBER(ttp_unit_type, radius, ttp_int32_shape), TTP_MEMBER(ttp_unit_type, sight, ttp_int32_shape),
-    TTP_MEMBER(ttp_unit_type, speed, ttp_int32_shape),  TTP_OPTIONAL(ttp_unit_type, weapon, ttp_text_shape),
+    TTP_MEMBER(ttp_unit_type, name, ttp_text_shape),
+    TTP_MEMBER(ttp_unit_type, health, ttp_int32_shape),
+    TTP_MEMBER(ttp_unit_type, radius, ttp_int32_shape),
+    TTP_MEMBER(ttp_unit_type, sight, ttp_int32_shape),
+    TTP_MEMBER(ttp_unit_type, speed, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_unit_type, weapon, ttp_text_shape),
+    TTP_OPTIONAL(ttp_unit_type, flying, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_unit_type, footprint, ttp_point_shape),
 };
 static const ttp_shape unit_shape = TTP_MAP_SHAPE(ttp_unit_type, unit_members);
 static const ttp_shape units_shape = TTP_ARRAY_SHAPE(unit_shape);

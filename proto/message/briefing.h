@@ -2,7 +2,7 @@
 #ifndef TTP_MESSAGE_BRIEFING_H
 #define TTP_MESSAGE_BRIEFING_H
 
-#include "proto/wire/shape.h"
+#include "proto/message/command.h"
 
 typedef struct {
     const char *name;
@@ -14,6 +14,8 @@ typedef struct {
     int32_t health, radius, sight;
     int32_t speed;      /* a second */
     const char *weapon; /* NULL when unarmed */
+    bool flying;
+    ttp_point footprint; /* in tiles, and given only for a building */
 } ttp_unit_type;
 
 typedef struct {

@@ -59,13 +59,13 @@ static const ttp_member point_members[] = {
     TTP_MEMBER(ttp_point, x, ttp_int32_shape),
     TTP_MEMBER(ttp_point, y, ttp_int32_shape),
 };
-static const ttp_shape point_shape = {"[x, y]",
-                                      sizeof(ttp_point),
-                                      ttp_write_tuple,
-                                      read_point,
-                                      is_point_absent,
-                                      .members = point_members,
-                                      TTP_COUNT_OF(point_members)};
+const ttp_shape ttp_point_shape = {"[x, y]",
+                                   sizeof(ttp_point),
+                                   ttp_write_tuple,
+                                   read_point,
+                                   is_point_absent,
+                                   .members = point_members,
+                                   TTP_COUNT_OF(point_members)};
 
 /* A client cannot use lasting ids: their birth numbers would let it count what it has not seen. */
 static const ttp_shape handle_shape = {"a handle", sizeof(ttp_unit), write_unit, read_handle,
@@ -81,7 +81,7 @@ static const ttp_member command_members[] = {
     TTP_OPTIONAL(ttp_command, id, ttp_int32_shape),
     {"do", &ttp_text_shape, offsetof(ttp_command, verb), false},
     TTP_OPTIONAL(ttp_command, units, handles_shape),
-    TTP_OPTIONAL(ttp_command, to, point_shape),
+    TTP_OPTIONAL(ttp_command, to, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, target, handle_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
 };
@@ -98,7 +98,7 @@ static const ttp_member recorded_members[] = {
     TTP_MEMBER(ttp_command, seat, ttp_int32_shape),
     {"do", &ttp_text_shape, offsetof(ttp_command, verb), false},
     TTP_OPTIONAL(ttp_command, units, ids_shape),
-    TTP_OPTIONAL(ttp_command, to, point_shape),
+    TTP_OPTIONAL(ttp_command, to, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, target, id_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
 };

@@ -31,7 +31,7 @@ typedef struct {
     bool queue;
 } ttp_command;
 
-extern const ttp_shape ttp_command_shape, ttp_recorded_command_shape;
+extern const ttp_shape ttp_point_shape, ttp_command_shape, ttp_recorded_command_shape;
 
 static inline bool ttp_unit_is_given(const ttp_unit *unit)
 {

@@ -52,8 +52,14 @@ static ttp_briefing describe_game(tt_package *package)
         const tt_unit_type *type = &game->types[i];
         int32_t speed = (int32_t)tt_divide_rounded((int64_t)type->speed * game->tick_rate, TT_FINE);
         briefing.units.items[i] =
-            (ttp_unit_type){type->name,  type->health, type->radius,
-                            type->sight, speed,        type->weapon ? type->weapon->name : NULL};
+            (ttp_unit_type){.name = type->name,
+                            .health = type->health,
+                            .radius = type->radius,
+                            .sight = type->sight,
+                            .speed = speed,
+                            .weapon = type->weapon ? type->weapon->name : NULL,
+                            .flying = type->body == TT_IN_AIR,
+                            .footprint = {type->footprint.x, type->footprint.y, type->body == TT_BUILDING}};
     }
     ALLOCATE(package, briefing.weapons, game->weapon_count);
     for (int i = 0; i < game->weapon_count; i++) {

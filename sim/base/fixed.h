@@ -91,6 +91,12 @@ static inline bool tt_is_zero(tt_vec v)
     return (v.x | v.y) == 0;
 }
 
+/* For digests. */
+static inline uint64_t tt_vec_bits(tt_vec v)
+{
+    return (uint64_t)(uint32_t)v.x << 32 | (uint32_t)v.y;
+}
+
 static inline int64_t tt_dot(tt_vec a, tt_vec b)
 {
     return (int64_t)a.x * b.x + (int64_t)a.y * b.y;

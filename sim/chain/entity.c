@@ -29,17 +29,31 @@ tt_id tt_level_true_id(const tt_level *level, tt_id id)
     return id >= tt_id_of_name(0) ? level->named[id - tt_id_of_name(0)] : id;
 }
 
+static int32_t end_of_type(const int32_t *types, int32_t first, int32_t end)
+{
+    for (int32_t last = first; end - last > 1;) {
+        int32_t middle = last + (end - last) / 2;
+        if (types[middle] == types[first])
+            last = middle;
+        else
+            end = middle;
+    }
+    return end;
+}
+
 const int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *))
 {
-    int count = level->entities.count;
-    TT_RESERVE(level->numbers, count + 1);
+    TT_RESERVE(level->numbers, level->entities.count + 1);
     const int32_t *types = level->entities.columns[TT_TYPE];
     int32_t *column = level->numbers.items;
-    /* Entities of one type are neighbours. */
-    for (int32_t slot = 0; slot < count;) {
-        int32_t type = types[slot], value = property(&level->game->types[type]);
-        for (; slot < count && types[slot] == type; slot++)
-            column[slot] = value;
+    /* Within a team, entities are sorted by type, so each run of one type is found by bisection. */
+    TT_EACH_TEAM (team, level) {
+        for (int32_t slot = team->slots.first, team_end = slot + team->slots.count; slot < team_end;) {
+            int32_t end = end_of_type(types, slot, team_end),
+                    value = property(&level->game->types[types[slot]]);
+            while (slot < end)
+                column[slot++] = value;
+        }
     }
     return column;
 }

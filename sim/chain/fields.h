@@ -70,12 +70,12 @@ typedef struct {
     /* The present trip: to the goal, or after a target. */                   \
     FIELD(GAIT,          "gait",          NUMBER,     NOBODY, true)           \
     FIELD(CHASING,       "chasing",       NUMBER,     NOBODY, true)           \
-    FIELD(END_X,         "end_x",         POSITION,   NOBODY, true)           \
-    FIELD(END_Y,         "end_y",         POSITION,   NOBODY, true)           \
-    FIELD(ROUTE,         "route",         NUMBER,     NOBODY, true)           \
-    FIELD(ROUTE_AIM,     "route_aim",     NUMBER,     NOBODY, true)           \
-    FIELD(WAYPOINT_X,    "waypoint_x",    POSITION,   NOBODY, true)           \
-    FIELD(WAYPOINT_Y,    "waypoint_y",    POSITION,   NOBODY, true)           \
+    FIELD(END_X,         "end_x",         POSITION,   NOBODY, false)          \
+    FIELD(END_Y,         "end_y",         POSITION,   NOBODY, false)          \
+    FIELD(ROUTE,         "route",         NUMBER,     NOBODY, false)          \
+    FIELD(ROUTE_AIM,     "route_aim",     NUMBER,     NOBODY, false)          \
+    FIELD(WAYPOINT_X,    "waypoint_x",    POSITION,   NOBODY, false)          \
+    FIELD(WAYPOINT_Y,    "waypoint_y",    POSITION,   NOBODY, false)          \
     /* The step that repeats for `stride` ticks, and its rounding error. */   \
     FIELD(STEP_X,        "step_x",        NUMBER,     NOBODY, true)           \
     FIELD(STEP_Y,        "step_y",        NUMBER,     NOBODY, true)           \

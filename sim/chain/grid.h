@@ -39,6 +39,14 @@ static inline const tt_spot *tt_grid_first_in(const tt_grid *grid, int32_t cell)
     return grid->spots.items + grid->starts.items[cell];
 }
 
+/* False when the point is out of every spot's reach, as far as the box round them tells. */
+static inline bool tt_grid_may_reach(const tt_grid *grid, tt_vec point)
+{
+    int32_t reach = grid->longest_reach;
+    return point.x + reach >= grid->low.x && point.x - reach <= grid->high.x &&
+           point.y + reach >= grid->low.y && point.y - reach <= grid->high.y;
+}
+
 /* The cells that cover a box, each once. */
 typedef struct {
     int32_t cell, columns, rows;

@@ -66,7 +66,7 @@ uint64_t tt_ground_squares(const tt_ground *ground, int32_t tile_x, int32_t tile
     return open;
 }
 
-static bool is_run_open(const tt_ground *ground, int32_t first_x, int32_t last_x, int32_t tile_y)
+static inline bool is_run_open(const tt_ground *ground, int32_t first_x, int32_t last_x, int32_t tile_y)
 {
     if (first_x < 0 || last_x >= ground->width || (uint32_t)tile_y >= (uint32_t)ground->height)
         return false;
@@ -90,11 +90,15 @@ bool tt_ground_has_room(const tt_ground *ground, tt_plot plot)
 
 bool tt_ground_fits(const tt_ground *ground, tt_vec centre, int32_t radius)
 {
-    int32_t first_x = tt_tile_of(centre.x - radius), last_x = tt_tile_of(centre.x + radius - 1);
-    for (int32_t y = tt_tile_of(centre.y - radius); y <= tt_tile_of(centre.y + radius - 1); y++)
-        if (!is_run_open(ground, first_x, last_x, y))
-            return false;
-    return true;
+    int32_t left = tt_tile_of(centre.x - radius), right = tt_tile_of(centre.x + radius - 1);
+    int32_t top = tt_tile_of(centre.y - radius), bottom = tt_tile_of(centre.y + radius - 1);
+    if ((left | top) < 0 || bottom >= ground->height || left >> 6 != right >> 6 || right >= ground->width)
+        return tt_ground_has_room(ground, (tt_plot){{left, top}, {right - left + 1, bottom - top + 1}});
+    /* Nearly always, the body lies within one word of each row. */
+    uint64_t open = ALL_BITS, wanted = ALL_BITS << (left & 63) & ALL_BITS >> (63 - (right & 63));
+    for (int32_t y = top; y <= bottom; y++)
+        open &= tt_ground_row(ground, y)[left >> 6];
+    return (open & wanted) == wanted;
 }
 
 int32_t tt_ground_rows_clear(const tt_ground *ground, tt_vec from, tt_vec to, int32_t radius)

@@ -18,6 +18,8 @@ static bool plan_walk(tt_entity unit, tt_planner *planner, tt_trip *trip)
         if (!tt_planner_find_place(planner, trip, tt_get_vec(unit, TT_GOAL_X)))
             return false;
         tt_set(unit, TT_GAIT, tt_get(unit, TT_GAIT) & ~TT_NEEDS_PLACE);
+    } else if (tt_is_walking(unit) && tt_planner_can_go_on(planner, trip)) {
+        return true;
     }
     return tt_planner_advance(planner, trip);
 }
@@ -30,13 +32,15 @@ static void find_waypoint(tt_entity unit, tt_planner *planner)
                     .end = tt_get_vec(unit, TT_END_X),
                     .place = tt_get(unit, TT_CHASING) ? (tt_vec){0} : tt_get_vec(unit, TT_PLACE_X),
                     .route = tt_get(unit, TT_ROUTE),
-                    .aim = tt_get(unit, TT_ROUTE_AIM)};
+                    .aim = tt_get(unit, TT_ROUTE_AIM),
+                    .waypoint = tt_get_vec(unit, TT_WAYPOINT_X)};
     bool is_found = type->body == TT_IN_AIR ? plan_flight(unit, &trip) : plan_walk(unit, planner, &trip);
     tt_set_vec(unit, TT_END_X, trip.end);
     tt_set(unit, TT_ROUTE, trip.route);
     tt_set(unit, TT_ROUTE_AIM, trip.aim);
     if (!is_found)
         return;
+    tt_planner_note(planner, &trip);
     tt_set(unit, TT_GAIT, TT_WALKING);
     tt_set_vec(unit, TT_WAYPOINT_X, trip.waypoint);
     tt_set(unit, TT_STRIDE, 0);

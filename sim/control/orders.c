@@ -2,7 +2,7 @@
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
-enum { CHASE_PERIOD_MS = 400 };
+enum { CHASE_PERIOD_MS = 500 };
 
 static void stand_by(tt_entity unit)
 {

@@ -3,7 +3,7 @@
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
-enum { LOOK_PERIOD_MS = 400 };
+enum { LOOK_PERIOD_MS = 500 };
 
 /* Ties go by what the enemies are and where they stand, which reads the same from either side of a
  * mirrored map. The id decides only between twins on one point. */
@@ -91,7 +91,7 @@ static bool sees_in_time(const hunt *search, const tt_unit_type *type)
 
 /* A marching unit looks as far as it sees now and then, and at once when it has lost its target. Besides,
  * a loaded unit with no target watches its range in every tick. */
-static void choose_target(hunt *search, tt_entity unit, const tt_unit_type *type)
+static void choose_target(hunt *search, tt_entity unit)
 {
     tt_entity target = tt_entity_target(unit);
     bool has_target = tt_entity_exists(target);
@@ -106,6 +106,9 @@ static void choose_target(hunt *search, tt_entity unit, const tt_unit_type *type
     if (order == TT_ORDER_MOVE || order == TT_ORDER_ATTACK ||
         (order == TT_ORDER_FOLLOW && !tt_is_standing(unit)) ||
         (has_target && ((is_marching && !search->is_time_to_look) || tt_entity_has_in_range(unit, target))))
+        return;
+    const tt_unit_type *type = tt_entity_type(unit);
+    if (!type->weapon)
         return;
     if (is_marching && (search->is_time_to_look || tt_get(unit, TT_CHASING))) {
         look(search, unit, tt_max(type->sight, type->weapon->range));
@@ -143,9 +146,8 @@ void tt_control_targeting(tt_level *level)
         hunt search = {team, opponents_in_sight(team), period, is_time_to_look, {level, TT_NO_SLOT}};
         for (int i = 0; i < team->slots.count; i++) { /* in grid order, so that the last to look stood near */
             tt_entity unit = {level, team->grid.spots.items[i].slot};
-            const tt_unit_type *type = tt_entity_type(unit);
-            if (type->weapon)
-                choose_target(&search, unit, type);
+            if (search.in_sight || tt_get(unit, TT_TARGET) || tt_get(unit, TT_CHASING))
+                choose_target(&search, unit);
         }
     }
 }

@@ -15,9 +15,7 @@ static void add_to_digest(tt_entity unit, const tt_task *task)
 {
     uint64_t digest = tt_digest(tt_entity_type(unit)->digest + tt_get(unit, TT_BIRTH),
                                 (uint64_t)task->crowd_radius << 8 | task->order);
-    tt_vec end = tt_add(task->goal, task->place);
-    tt_entity_team(unit)->tasks.digest +=
-        tt_digest(digest, (uint64_t)(uint32_t)end.x << 32 | (uint32_t)end.y);
+    tt_entity_team(unit)->tasks.digest += tt_digest(digest, tt_vec_bits(tt_add(task->goal, task->place)));
 }
 
 /* At the end of the queue, or with `is_in_round` before the leg that closes a patrol's first round. */

@@ -42,7 +42,7 @@ static void index_lookouts(tt_team *team)
     }
 }
 
-static const tt_spot *find_in(const tt_grid *watchers, tt_vec point)
+static inline const tt_spot *find_in(const tt_grid *watchers, tt_vec point)
 {
     TT_EACH_SPOT (watcher, watchers, point, watchers->longest_reach)
         if (tt_is_within(watcher->at, point, watcher->reach))
@@ -50,7 +50,7 @@ static const tt_spot *find_in(const tt_grid *watchers, tt_vec point)
     return NULL;
 }
 
-static const tt_spot *find_watcher(const tt_team *team, tt_vec point)
+static inline const tt_spot *find_watcher(const tt_team *team, tt_vec point)
 {
     const tt_spot *watcher = find_in(&team->grid, point);
     for (int i = 0; !watcher && i < team->lookouts.count; i++)
@@ -126,6 +126,8 @@ static void watch(const tt_team *team, const tt_team *watched)
     const tt_spot *likely = team->grid.spots.items;
     for (int i = 0; i < watched->grid.spots.count; i++) {
         const tt_spot *spot = &watched->grid.spots.items[i];
+        if (team->lookouts.count == 0 && !tt_grid_may_reach(&team->grid, spot->at))
+            continue;
         if (!tt_is_within(likely->at, spot->at, likely->reach)) {
             const tt_spot *watcher = find_watcher(team, spot->at);
             if (!watcher)

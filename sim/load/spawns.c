@@ -170,6 +170,24 @@ static tt_vec place_in_block(const spawn_entry *entry, int32_t member)
     return tt_add(entry->at, tt_scale(half_steps, entry->spacing, 2));
 }
 
+/* Finds the nearest place within any open square of the body's span that has the point's tile in it. */
+static bool step_clear(const tt_ground *ground, tt_vec point, int32_t radius, tt_vec *place)
+{
+    int span = tt_span_of(radius);
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < span * span && least > 0; i++) {
+        tt_vec square = {tt_tile_of(point.x) - i % span, tt_tile_of(point.y) - i / span};
+        if (!tt_ground_fits(ground, tt_square_centre(square, span), radius))
+            continue;
+        tt_vec found = tt_ground_approach(ground, square, point, radius);
+        if (tt_distance_squared(found, point) < least) {
+            least = tt_distance_squared(found, point);
+            *place = found;
+        }
+    }
+    return least < INT64_MAX;
+}
+
 /* A building snaps to the tiles. A body that only overlaps a wall or the edge moves just clear of it. */
 static bool make_room(const tt_ground *ground, tt_vec *at, const tt_unit_type *type)
 {
@@ -179,17 +197,12 @@ static bool make_room(const tt_ground *ground, tt_vec *at, const tt_unit_type *t
         return tt_ground_has_room(ground, plot);
     }
     int32_t radius = type->radius;
-    int span = tt_span_of(radius);
     tt_vec inside = tt_ground_confine(ground, *at, radius);
     if (type->body == TT_IN_AIR) {
         *at = inside;
         return true;
     }
-    tt_vec square = tt_square_at(inside, span);
-    if (!tt_ground_fits(ground, tt_square_centre(square, span), radius))
-        return false;
-    *at = tt_ground_approach(ground, square, inside, radius);
-    return true;
+    return step_clear(ground, inside, radius, at);
 }
 
 /* Returns false when another building has some of the plot. */

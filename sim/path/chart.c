@@ -38,8 +38,7 @@ void tt_chart_mark(tt_chart *chart, tt_plot plot, bool is_built_on)
     TT_APPEND(chart->changes, plot);
     if (!is_built_on)
         chart->last_clearing = chart->changes.count;
-    chart->digest =
-        tt_digest(chart->digest, (uint64_t)plot.corner.x << 32 | (uint64_t)plot.corner.y << 1 | is_built_on);
+    chart->digest = tt_digest(chart->digest, tt_vec_bits(plot.corner) << 1 | is_built_on);
 }
 
 static void copy_graph(tt_own_graph *own, const tt_graph *bare)

@@ -90,6 +90,18 @@ bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal)
     return true;
 }
 
+bool tt_planner_can_go_on(tt_planner *planner, const tt_trip *trip)
+{
+    return !tt_is_within(trip->from, trip->waypoint, 4 * TT_TILE) &&
+           tt_is_in_line(planner, trip, trip->from, trip->waypoint);
+}
+
+void tt_planner_note(tt_planner *planner, const tt_trip *trip)
+{
+    planner->route_digest =
+        tt_digest(tt_digest(planner->route_digest, tt_vec_bits(trip->end)), tt_vec_bits(trip->waypoint));
+}
+
 static bool go_straight(tt_planner *planner, tt_trip *trip)
 {
     if (!tt_is_in_line(planner, trip, trip->from, trip->end))

@@ -70,6 +70,12 @@ bool tt_planner_find_place(tt_planner *planner, tt_trip *trip, tt_vec goal);
 /* Finds the trip's next waypoint. */
 bool tt_planner_advance(tt_planner *planner, tt_trip *trip);
 
+/* Whether a unit that was pushed about can keep its waypoint. Near it, a new one avoids the crush there. */
+bool tt_planner_can_go_on(tt_planner *planner, const tt_trip *trip);
+
+/* Takes a planned trip into the digest. */
+void tt_planner_note(tt_planner *planner, const tt_trip *trip);
+
 /* Frees the routes that are neither among `routes_held` nor new since the last sweep. */
 void tt_planner_sweep(tt_planner *planner, const int32_t *routes_held, int count);
 

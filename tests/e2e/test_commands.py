@@ -125,7 +125,7 @@ class Commands(ServerTest):
     def test_a_team_may_list_its_share_of_500000_units_a_step(self):
         red = self.start_as_red(games.standoff())
         ada = red.handle("ada")
-        red.command("stop", units=[ada] * 250_000, id=1)
+        red.command("stop", units=[ada] * (250_000 - 4), id=1)
         red.command("stop", units=[ada], id=2)
         red.advance()
         self.assertEqual([(answer["type"], answer["id"]) for answer in red.answers],

@@ -188,3 +188,13 @@ class Forgery(ProgramTest):
     def test_a_newer_format_is_unreadable(self):
         self.replay.header["format"] += 1
         self.assertIn("format", self.check(UNREADABLE)["error"])
+
+    def test_another_simulation_version_is_no_cover_for_a_false_header(self):
+        self.replay.header["simulation"] = 0
+        self.assert_has(self.check(0), status="ok")
+        self.replay.header["game"]["teams"][0]["name"] = "blue"
+        self.assert_fails()
+
+    def test_a_record_of_millions_of_values_is_refused_before_it_is_unpacked(self):
+        self.replay.steps[1][COMMANDS] = [None] * 3_000_000
+        self.assertIn("too many values", self.check(UNREADABLE)["error"])

@@ -1,7 +1,12 @@
 """What a server leaves on disk: results, replays, and both after a stop or a crash."""
+import base64
 import contextlib
+import json
+import random
+import resource
 import signal
 import sqlite3
+import time
 
 import msgpack
 
@@ -164,3 +169,43 @@ class Stopping(StorageTest):
         self.assert_has(killed, id=killed_id, outcome=None)
         self.assertEqual(self.verify(replay, status=1), report)
         self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
+
+
+class Endings(StorageTest):
+    def test_without_its_replay_a_match_has_no_winner(self):
+        # Noise makes the replay larger than the database, so that a limit on file size hits it alone.
+        noise = base64.b64encode(random.Random(1).randbytes(300_000)).decode()
+        self.serve(self.write("game.yaml", json.dumps(games.standoff()) + "\n# " + noise))
+        match_id, tokens = self.create()
+        red, blue = map(self.join, tokens)
+        replay = self.folder / self.replay_of(match_id)
+        wait_for(lambda: replay.exists() and replay.stat().st_size > 300_000, "the header")
+        resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (300_000, 300_000))
+        red.command("surrender")
+        for client in (red, blue):
+            client.release()
+        self.assertEqual(blue.until("error")["reason"], "the server could not store the match")
+        self.assert_has(self.results()[0], outcome="aborted", reason="storage_failed", winners=[])
+
+    def test_a_command_that_no_step_will_take_is_refused(self):
+        self.serve(games.standoff())
+        red, blue = self.start_match()
+        blue.close()
+        red.command("stop", units="all", id=7)
+        red.command("nonsense", id=8)
+        self.assertEqual(red.until("refused")["id"], 8)
+        with self.server.stopping():
+            last_words = [message for message in red.rest() if message["type"] != "snapshot"]
+        self.assertEqual([(message["type"], message.get("id")) for message in last_words][-2:],
+                         [("refused", 7), ("result", None)])
+
+    def test_a_client_that_pauses_at_the_end_and_then_speaks_still_gets_the_result(self):
+        army = games.spawn("scout", "red", 20, 20, count=200)
+        self.serve(games.game(games.level([army], victory=[{"time_limit": 1}]), teams=["red"]))
+        red = self.connect(receive_buffer=4096).join(self.create()[1][0])
+        red.command("move", units="all", to=[12000, 12000])
+        red.release()
+        wait_for(lambda: self.results() and self.results()[0]["outcome"], "the match to end")
+        time.sleep(4)
+        red.command("stop", units="all")
+        self.assertEqual(red.rest()[-1]["type"], "result")

@@ -2,7 +2,8 @@
 from support import games
 from support.program import ProgramTest
 
-COMMANDS = ("serve", "create", "bot", "results", "run", "verify", "replay info", "replay dump", "bench sim")
+COMMANDS = ("serve", "create", "bot", "results", "run", "verify", "replay info", "replay dump", "check",
+            "bench sim", "bench paths")
 
 
 class Usage(ProgramTest):

@@ -86,12 +86,12 @@ static int count_beyond(const tt_team *team, int32_t tile_x)
 
 static void a_large_group_gets_through_a_gap_of_one_tile(void **state)
 {
-    static const double goals[][2] = {{80, 20}, {52, 20}, {50, 35}};
+    static const double goals[][2] = {{39, 20}, {11, 20}, {9, 35}}; /* from the far side of the wall */
     for (int i = 0; i < 2 * TT_COUNT_OF(goals); i++) {
         int thickness = i % 2 ? 6 : 1;
         tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [20, 20], count: 300}\n", 100,
                                    44, is_barrier, &thickness);
-        order_to(match, RED, "move", "all", goals[i / 2][0], goals[i / 2][1]);
+        order_to(match, RED, "move", "all", 40 + thickness + goals[i / 2][0], goals[i / 2][1]);
         walk_until_idle(match, 2000);
         assert_int_equal(count_beyond(team_of(match, RED), 40 + thickness), 300);
         assert_comes_to_rest(match, 200);

@@ -137,6 +137,16 @@ static void values_are_converted_to_ticks_and_lengths(void **state)
     tt_package_free(package);
 }
 
+static void a_wide_unit_that_overlaps_a_wall_moves_clear_of_it(void **state)
+{
+    tt_package *package =
+        open_game("{name: g, teams: [red], units: {cart: {health: 1, radius: 1.25}}, levels: "
+                  "[{name: l, map: field.map, spawn: [{unit: cart, team: red, at: [1.1, 1.5]}]}]}",
+                  "height 3\nwidth 5\nmap\n@....\n@....\n@....");
+    assert_true(tt_is_same(package->game->levels[0].spawns[0].at, at(2.25, 1.5)));
+    tt_package_free(package);
+}
+
 static void a_map_is_read_however_it_was_saved(void **state)
 {
     static const char *const maps[] = {
@@ -159,6 +169,7 @@ int main(void)
         cmocka_unit_test(each_problem_of_a_map_names_its_place_and_cause),
         cmocka_unit_test(deep_nesting_and_multiplying_aliases_are_refused),
         cmocka_unit_test(values_are_converted_to_ticks_and_lengths),
+        cmocka_unit_test(a_wide_unit_that_overlaps_a_wall_moves_clear_of_it),
         cmocka_unit_test(a_map_is_read_however_it_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
