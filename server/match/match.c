@@ -5,8 +5,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* Keeps the record of any one step within what a replay's reader takes. */
-enum { MAX_UNITS_LISTED_IN_STEP = 500000, COMMAND_AS_UNITS = 4 };
+/* Bounds the time that one step's commands take, and the size of its record. */
+enum { MAX_UNITS_ORDERED_IN_STEP = 500000, COMMAND_AS_UNITS = 4 };
 
 static void consult_bots(tt_match *match)
 {
@@ -105,6 +105,19 @@ static tt_id resolve(tt_match *match, int team, const ttp_unit *unit)
                       : tt_view_resolve(tt_match_viewpoint(match, team)->view, unit->handle);
 }
 
+/* However large a team is, its first command of a step can be to all of it. */
+static bool take_from_budget(tt_match *match, const tt_command *command)
+{
+    int32_t *spent = &match->waiting.ordered_by[command->team];
+    int32_t units =
+        command->all_units ? match->sim->level.teams.items[command->team].living : command->unit_count;
+    bool fits = units + COMMAND_AS_UNITS <= MAX_UNITS_ORDERED_IN_STEP / match->sim->game->team_count - *spent;
+    if (!fits && !(command->all_units && *spent == 0))
+        return false;
+    *spent += units + COMMAND_AS_UNITS;
+    return true;
+}
+
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
                      tt_error *error)
 {
@@ -122,10 +135,8 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
         queued.all_units = command->units.is_all;
         queued.unit_count = command->units.listed.count;
     }
-    int32_t weight = queued.unit_count + COMMAND_AS_UNITS;
-    if (weight > MAX_UNITS_LISTED_IN_STEP / match->sim->game->team_count - batch->listed_by[team])
-        return tt_error_set(error, "your team has listed too many units for one tick");
-    batch->listed_by[team] += weight;
+    if (!take_from_budget(match, &queued))
+        return tt_error_set(error, "your team has ordered too many units for one tick");
     for (int i = 0; i < queued.unit_count; i++)
         TT_APPEND(batch->units, resolve(match, team, &command->units.listed.items[i]));
     if (verb->takes_point)

@@ -118,6 +118,23 @@ static void a_name_works_in_the_tick_of_its_spawn(void **state)
     end_match(match);
 }
 
+static void orders_to_all_count_against_the_budget_of_a_step(void **state)
+{
+    tt_match *match =
+        start_match("{name: g, teams: [a, b, c, d, e, f, g, h], units: {u: {health: 1}}, levels: [{name: l, "
+                    "size: [300, 300], spawn: [{unit: u, team: a, at: [150, 150], count: 70000}]}]}",
+                    NULL);
+    ttp_command stop = {.verb = "stop", .units.is_all = true};
+    tt_error error;
+    assert_true(tt_match_submit(match, 0, 0, &stop, 0, &error));
+    assert_false(tt_match_submit(match, 0, 0, &stop, 0, &error));
+    assert_string_equal(error.text, "your team has ordered too many units for one tick");
+    assert_true(tt_match_submit(match, 1, 0, &stop, 0, &error));
+    advance(match, 1);
+    assert_true(tt_match_submit(match, 0, 0, &stop, 0, &error));
+    end_match(match);
+}
+
 static void spawns_past_a_teams_limit_are_lost(void **state)
 {
     tt_match *match = start_match(
@@ -147,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_refilled_slot_is_a_new_entity),
         cmocka_unit_test(a_death_and_a_birth_in_one_tick_are_both_seen),
         cmocka_unit_test(a_name_works_in_the_tick_of_its_spawn),
+        cmocka_unit_test(orders_to_all_count_against_the_budget_of_a_step),
         cmocka_unit_test(spawns_past_a_teams_limit_are_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
