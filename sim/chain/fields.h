@@ -33,7 +33,8 @@ typedef struct {
     const char *name;
     tt_field_kind kind;
     tt_audience audience;
-    /* Not hashed are scratch values, what a digest covers, and indexes that an unused definition would shift.
+    /* Not hashed are scratch values, copies of earlier positions, what a digest covers,
+     * and indexes that an unused definition would shift.
      */
     bool is_hashed;
 } tt_field;
@@ -70,6 +71,8 @@ typedef struct {
     /* The present trip: to the goal, or after a target. */                   \
     FIELD(GAIT,          "gait",          NUMBER,     NOBODY, true)           \
     FIELD(CHASING,       "chasing",       NUMBER,     NOBODY, true)           \
+    FIELD(QUARRY_X,      "quarry_x",      POSITION,   NOBODY, false)          \
+    FIELD(QUARRY_Y,      "quarry_y",      POSITION,   NOBODY, false)          \
     FIELD(END_X,         "end_x",         POSITION,   NOBODY, false)          \
     FIELD(END_Y,         "end_y",         POSITION,   NOBODY, false)          \
     FIELD(ROUTE,         "route",         NUMBER,     NOBODY, false)          \
@@ -85,6 +88,10 @@ typedef struct {
     /* Ticks spent against walls and bodies. */                               \
     FIELD(HINDERED,      "hindered",      NUMBER,     NOBODY, true)           \
     FIELD(STALLED,       "stalled",       NUMBER,     NOBODY, true)           \
+    /* How far it has tried to walk without getting away from its mark. */    \
+    FIELD(STRUGGLE,      "struggle",      NUMBER,     NOBODY, true)           \
+    FIELD(MARK_X,        "mark_x",        POSITION,   NOBODY, false)          \
+    FIELD(MARK_Y,        "mark_y",        POSITION,   NOBODY, false)          \
     /* The last tick in which a fight held it up, or the queue before it. */  \
     FIELD(HELD_UP_AT,    "held_up_at",    NUMBER,     NOBODY, true)           \
     /* Damage that waits for the end of the tick. */                          \

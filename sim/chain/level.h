@@ -70,7 +70,7 @@ typedef struct {
     tt_vec push;
     int32_t obstacle_radius; /* of the widest body that stands in its way, or 0 */
     int32_t fight_ahead_at;  /* the last tick in which one of those, or one before it, was fighting */
-    bool meets_settled_groupmate, meets_loiterer;
+    bool meets_settled_groupmate, meets_loiterer, meets_stranger;
     bool is_touched, is_squeezing, meets_walker;
 } tt_contact;
 

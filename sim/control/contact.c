@@ -2,7 +2,7 @@
 
 #include "sim/control/trip.h"
 
-enum { WHOLE_PUSH = 4 };
+enum { WHOLE_PUSH = 4, WEDGED_AFTER = 40 * TT_TILE };
 
 static tt_contact *contact_of(tt_entity unit)
 {
@@ -30,10 +30,16 @@ static bool is_holding(tt_entity unit)
     return tt_get(unit, TT_ORDER) == TT_ORDER_HOLD;
 }
 
+/* Even allies that go the same way can wedge each other between walls. */
+static bool is_wedged(tt_entity unit)
+{
+    return tt_get(unit, TT_STRUGGLE) >= WEDGED_AFTER;
+}
+
 /* Where there is no room to pass, a unit that has been held up for a second squeezes through an ally. */
 static bool is_impatient(tt_entity unit)
 {
-    return tt_get(unit, TT_STALLED) >= unit.level->game->tick_rate;
+    return tt_get(unit, TT_STALLED) >= unit.level->game->tick_rate || is_wedged(unit);
 }
 
 /* Two bodies that overlap. */
@@ -73,7 +79,9 @@ static void part_walkers(pair two, tt_vec a_heading, tt_vec b_heading)
 {
     bool a_runs_in = tt_dot(a_heading, two.away)<0, b_runs_in = tt_dot(b_heading, two.away)> 0;
     bool go_together = tt_dot(a_heading, b_heading) > 0;
-    if ((!go_together || (a_runs_in && b_runs_in)) && (is_impatient(two.a) || is_impatient(two.b)) &&
+    bool are_in_each_others_way = !go_together || (a_runs_in && b_runs_in);
+    if ((are_in_each_others_way ? is_impatient(two.a) || is_impatient(two.b)
+                                : is_wedged(two.a) && is_wedged(two.b)) &&
         are_allies(two.a, two.b)) {
         squeeze(two);
         return;
@@ -82,6 +90,20 @@ static void part_walkers(pair two, tt_vec a_heading, tt_vec b_heading)
     bool must_pass = !go_together && (a_runs_in || b_runs_in);
     push(two, WHOLE_PUSH / 2 + lean, WHOLE_PUSH / 2 - lean,
          must_pass ? turn_of(two, tt_subtract(a_heading, b_heading)) : 0);
+}
+
+/* Whether the other has ended the same trip, or the same chase short of a fight. */
+static bool is_settled_groupmate(tt_entity walker, tt_entity other)
+{
+    if (!tt_is_standing(other) || !tt_entity_is_teammate(walker, other))
+        return false;
+    if (tt_get(walker, TT_ORDER) == TT_ORDER_FOLLOW)
+        return tt_get(other, TT_LEADER) == tt_get(walker, TT_LEADER);
+    if (tt_get(walker, TT_ORDER) == TT_ORDER_ATTACK)
+        return tt_get(other, TT_CHASING) == TT_PURSUING &&
+               tt_get(other, TT_TARGET) == tt_get(walker, TT_TARGET);
+    return tt_get(other, TT_ORDER) == TT_ORDER_IDLE &&
+           tt_is_same(tt_get_vec(walker, TT_GOAL_X), tt_get_vec(other, TT_GOAL_X));
 }
 
 static void note_obstacle(tt_entity walker, tt_entity obstacle)
@@ -94,9 +116,8 @@ static void note_obstacle(tt_entity walker, tt_entity obstacle)
     } else {
         contact->meets_loiterer = true;
     }
-    contact->meets_settled_groupmate |=
-        tt_get(obstacle, TT_ORDER) == TT_ORDER_IDLE && tt_entity_is_teammate(walker, obstacle) &&
-        tt_is_same(tt_get_vec(walker, TT_GOAL_X), tt_get_vec(obstacle, TT_GOAL_X));
+    contact->meets_settled_groupmate |= is_settled_groupmate(walker, obstacle);
+    contact->meets_stranger |= is_fixed(obstacle) || !are_allies(walker, obstacle);
 }
 
 /* `a` walks and `b` does not. An idle ally makes way, but not for one that has passed, which would shove it

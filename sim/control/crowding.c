@@ -12,6 +12,37 @@ static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
     tt_set(unit, TT_STALLED, tt_max(0, tt_get(unit, TT_STALLED) + (is_stalled ? 1 : -1)));
 }
 
+/* Returns whether that makes one more failure. A stalled unit may still creep on, but this is the sure sign
+ * that it does not: walls hold it too, or it goes in circles. */
+static bool count_struggle(tt_entity unit)
+{
+    int32_t failures = tt_failures_of(unit), struggle = tt_get(unit, TT_STRUGGLE);
+    if (struggle == 0 || !tt_entity_is_within(unit, tt_get_vec(unit, TT_MARK_X), tt_rut_of(unit))) {
+        tt_set_vec(unit, TT_MARK_X, tt_entity_position(unit));
+        struggle = 0;
+    }
+    tt_set(unit, TT_STRUGGLE, (struggle + 1 + tt_entity_type(unit)->speed / TT_FINE) % (INT32_MAX / 2));
+    return tt_failures_of(unit) > failures;
+}
+
+/* Sliding has not got it past something that does not give way, so it steps out to one side, and the next
+ * time to the other. */
+static void step_aside(tt_entity unit, const tt_contact *contact)
+{
+    const tt_unit_type *type = tt_entity_type(unit);
+    const tt_ground *known = tt_planner_ground(&tt_entity_team(unit)->planner);
+    tt_vec from = tt_entity_position(unit), ahead = tt_get_vec(unit, TT_STEP_X);
+    int32_t side = tt_failures_of(unit) % 2 ? 2 : -2;
+    tt_vec way = {-side * ahead.y - ahead.x, side * ahead.x - ahead.y};
+    way = tt_scale(way, INT64_C(3) * (type->radius + contact->obstacle_radius), tt_length(way));
+    if (type->body == TT_ON_GROUND && !tt_ground_is_clear(known, from, tt_add(from, way), type->radius))
+        return;
+    tt_set_vec(unit, TT_WAYPOINT_X, tt_ground_confine(known, tt_add(from, way), type->radius));
+    tt_set(unit, TT_GAIT, tt_get(unit, TT_GAIT) & ~TT_NEEDS_WAYPOINT);
+    tt_set(unit, TT_STRIDE, 0);
+    tt_set(unit, TT_HINDERED, 0);
+}
+
 static bool has_gap_to_pass(tt_entity unit, tt_vec end)
 {
     const tt_unit_type *type = tt_entity_type(unit);
@@ -26,7 +57,13 @@ static bool has_gap_to_pass(tt_entity unit, tt_vec end)
 static bool is_as_near_as_it_gets(tt_entity unit, const tt_contact *contact)
 {
     tt_vec end = tt_get_vec(unit, TT_END_X);
-    if (contact->obstacle_radius == 0 || !tt_is_same(tt_get_vec(unit, TT_WAYPOINT_X), end))
+    if (tt_get(unit, TT_CHASING) && !tt_is_marching(unit) && contact->meets_settled_groupmate)
+        return true;
+    if (tt_failures_of(unit) > 0 &&
+        tt_entity_is_within(unit, end, tt_rut_of(unit) + 2 * contact->obstacle_radius))
+        return true;
+    if (tt_get(unit, TT_CHASING) || contact->obstacle_radius == 0 ||
+        !tt_is_same(tt_get_vec(unit, TT_WAYPOINT_X), end))
         return false;
     int32_t stalled = tt_get(unit, TT_STALLED), patience = tt_level_ticks_in(unit.level, SETTLE_MS);
     int32_t width = tt_entity_type(unit)->radius + contact->obstacle_radius,
@@ -73,8 +110,11 @@ static void jostle(tt_entity unit, const tt_contact *contact)
         return;
     tt_hinder(unit);
     count_stall(unit, contact, push);
-    if (!tt_get(unit, TT_CHASING) && is_as_near_as_it_gets(unit, contact)) {
+    bool has_failed_again = count_struggle(unit);
+    if (is_as_near_as_it_gets(unit, contact)) {
         tt_arrive(unit);
+    } else if (has_failed_again && contact->meets_stranger) {
+        step_aside(unit, contact);
     } else if (should_queue(unit, contact)) {
         tt_set(unit, TT_HELD_UP_AT, contact->fight_ahead_at);
         tt_set(unit, TT_HINDERED, 0);

@@ -14,6 +14,8 @@ typedef struct {
 static void try_square(way_out *search, tt_vec square)
 {
     const tt_built_ground *built = &search->unit.level->built;
+    if (!tt_ground_is_open(&built->ground, square.x, square.y))
+        return;
     int32_t radius = tt_entity_type(search->unit)->radius;
     tt_vec from = tt_entity_position(search->unit), centre = tt_square_centre(square, tt_span_of(radius));
     if (!tt_ground_fits(&built->ground, centre, radius))

@@ -7,34 +7,47 @@ enum { CHASE_PERIOD_MS = 500 };
 static void stand_by(tt_entity unit)
 {
     tt_halt(unit);
-    tt_set(unit, TT_CHASING, true);
+    tt_set(unit, TT_CHASING, TT_STANDING_BY);
 }
 
-/* A chase keeps its course until the quarry has moved some way, which saves searches and bytes. */
+/* Until the quarry has moved some way, a chaser keeps its course, or stays where its trip has ended. */
 static void chase(tt_entity unit, tt_vec point)
 {
-    if (tt_get(unit, TT_CHASING) && !tt_is_standing(unit) &&
-        tt_is_within(tt_get_vec(unit, TT_END_X), point, TT_TILE / 2))
+    bool is_on_course =
+        tt_get(unit, TT_CHASING) == TT_PURSUING && !(tt_is_marching(unit) && tt_is_standing(unit));
+    if (is_on_course && tt_is_within(tt_get_vec(unit, TT_QUARRY_X), point, TT_TILE / 2))
         return;
     tt_set_out(unit, point);
-    tt_set(unit, TT_CHASING, true);
+    tt_set(unit, TT_CHASING, TT_PURSUING);
+    tt_set_vec(unit, TT_QUARRY_X, point);
 }
 
-/* Well inside the weapon's range, on the line to a target that is out of range. */
-static tt_vec firing_point(tt_entity unit, tt_entity target)
+/* How near the unit's centre can come to the target's, from where it is. */
+static int32_t closest_approach(tt_entity unit, tt_entity target, tt_vec back)
 {
-    tt_vec back = tt_subtract(tt_entity_position(unit), tt_entity_position(target));
-    int32_t distance = tt_entity_type(unit)->weapon->range * 3 / 4;
-    return tt_add(tt_entity_position(target), tt_scale(back, distance, tt_length(back)));
+    const tt_unit_type *own = tt_entity_type(unit), *other = tt_entity_type(target);
+    if (own->body == other->body)
+        return own->radius + other->radius;
+    if (own->body == TT_IN_AIR || other->body == TT_IN_AIR)
+        return 0;
+    int64_t length = tt_length(back);
+    int64_t across =
+        (other->footprint.x * TT_TILE / 2 + own->radius + 2) * length / tt_max(tt_abs(back.x), 1);
+    int64_t down = (other->footprint.y * TT_TILE / 2 + own->radius + 2) * length / tt_max(tt_abs(back.y), 1);
+    return (int32_t)(across < down ? across : down);
 }
 
-/* A marching unit is not lured round walls: it leaves its way only for a target in a straight line. */
+/* A marching unit is not lured round walls: it leaves its way only for a place in a straight line that is
+ * well within range, or else as near as the target's body allows. */
 static void approach_on_march(tt_entity unit, tt_entity target)
 {
-    tt_vec point = firing_point(unit, target);
     const tt_unit_type *type = tt_entity_type(unit);
     const tt_ground *known = tt_planner_ground(&tt_entity_team(unit)->planner);
-    if (type->body == TT_IN_AIR || tt_ground_is_clear(known, tt_entity_position(unit), point, type->radius))
+    tt_vec from = tt_entity_position(unit), back = tt_subtract(from, tt_entity_position(target));
+    int32_t distance = tt_max(type->weapon->range * 3 / 4, closest_approach(unit, target, back) - 1);
+    tt_vec point = tt_add(tt_entity_position(target), tt_scale(back, distance, tt_length(back)));
+    if (distance < type->weapon->range &&
+        (type->body == TT_IN_AIR || tt_ground_is_clear(known, from, point, type->radius)))
         chase(unit, point);
     else
         tt_resume_march(unit);

@@ -78,9 +78,13 @@ static void act_on_changes(tt_team *team, int first_change)
 {
     tt_plot changed = plot_of_changes(&team->planner.chart, first_change);
     tt_planner_forget(&team->planner, changed);
-    TT_EACH_ENTITY (unit, team)
+    TT_EACH_ENTITY (unit, team) {
         if (!tt_is_standing(unit))
             reconsider_trip(unit, &team->planner, changed);
+        /* A way to a quarry that was out of reach may have opened. */
+        if (tt_get(unit, TT_CHASING) == TT_PURSUING && team->planner.chart.last_clearing > first_change)
+            tt_set(unit, TT_CHASING, TT_STANDING_BY);
+    }
 }
 
 void tt_control_survey(tt_level *level)

@@ -12,6 +12,12 @@ enum {
     TT_NEEDS_PLACE = 4, /* the trip's end must first be worked out from the group's goal */
 };
 
+/* The field TT_CHASING is 0 while a unit's trip leads to its goal. Otherwise it is one of these. */
+enum {
+    TT_PURSUING = 1, /* if it stands, it has got as near to its quarry as it can */
+    TT_STANDING_BY = 2,
+};
+
 static inline bool tt_is_standing(tt_entity unit)
 {
     return tt_get(unit, TT_GAIT) == TT_STANDING;
@@ -48,6 +54,7 @@ static inline void tt_halt(tt_entity unit)
     tt_set(unit, TT_ROUTE, 0);
     tt_set(unit, TT_HINDERED, 0);
     tt_set(unit, TT_STALLED, 0);
+    tt_set(unit, TT_STRUGGLE, 0);
 }
 
 static inline void tt_set_out(tt_entity unit, tt_vec end)
@@ -73,6 +80,18 @@ static inline void tt_resume_march(tt_entity unit)
 static inline bool tt_is_marching(tt_entity unit)
 {
     return tt_get(unit, TT_ORDER) == TT_ORDER_ATTACK_MOVE || tt_get(unit, TT_ORDER) == TT_ORDER_PATROL;
+}
+
+/* A unit that stays this near to its mark is getting nowhere. */
+static inline int32_t tt_rut_of(tt_entity unit)
+{
+    return 2 * tt_entity_type(unit)->radius + TT_TILE / 2;
+}
+
+/* How many times it has had long enough to get out of its rut, and has not. */
+static inline int32_t tt_failures_of(tt_entity unit)
+{
+    return tt_get(unit, TT_STRUGGLE) / (4 * tt_rut_of(unit));
 }
 
 /* A unit that was put off its line soon aims afresh. If that goes on, it asks for a new waypoint. */
