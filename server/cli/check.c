@@ -49,9 +49,19 @@ static int show(const tt_call *call, const tt_game *game, bool is_map)
     return TT_EXIT_FINE;
 }
 
+static bool is_part_of_a_map(const char *path)
+{
+    static const char *const extensions[] = {".tsx", ".tsj", ".tx", ".tj"};
+    const char *extension = strrchr(path, '.');
+    return extension &&
+           tt_names_find(TT_NAMES(extensions, TT_COUNT_OF(extensions)), extension) != TT_NOT_FOUND;
+}
+
 static int check(tt_call *call)
 {
     const char *path = call->operands.items[0];
+    if (is_part_of_a_map(path) && !tt_is_folder(path))
+        return tt_fail(call, "%s is a tileset or a template; check a map that uses it", path);
     bool is_map = tt_is_map_name(path) && !tt_is_folder(path);
     ttp_buffer errors = {0};
     tt_package *package = (is_map ? tt_package_open_map : tt_package_open)(path, &errors);

@@ -29,7 +29,8 @@ typedef struct {
 const tt_property *tt_unit_setting(const tt_tiled_object *object, const char *name)
 {
     const tt_property *own = tt_object_property(object, name);
-    return own ? own : tt_property_find(&object->layer->properties, name);
+    /* A layer's name cannot be that of each unit on it. */
+    return own || tt_name_is(name, "name") ? own : tt_property_find(&object->layer->properties, name);
 }
 
 /* Maps hold many classes that mean nothing here. One with a team that is nearly a unit type is a slip. */

@@ -107,13 +107,21 @@ typedef struct {
     tt_yaml_item items[TT_COUNT_OF(spawn_keys)];
 } settings;
 
-/* Other properties are the client's business. An empty one is unset, which is how templates leave them. */
+/* Templates leave a property at Tiled's default, which is empty for text and 0 for a number. */
+static bool is_unset(const tt_property *property, const tt_key *key)
+{
+    bool has_default =
+        key->offset == offsetof(spawn_entry, columns) || key->offset == offsetof(spawn_entry, spacing);
+    return !property || !*property->value || (has_default && tt_name_is(property->value, "0"));
+}
+
+/* Other properties are the client's business. */
 static void gather(const tt_tiled_object *object, tt_keys keys, settings *out)
 {
     out->map = (tt_yaml){TT_YAML_MAP, object->place, "", .items = out->items};
     for (int i = 0; i < keys.count; i++) {
         const tt_property *property = tt_unit_setting(object, keys.items[i].name);
-        if (!property || !*property->value)
+        if (is_unset(property, &keys.items[i]))
             continue;
         out->keys[i] = (tt_yaml){TT_YAML_SCALAR, property->place, .text = property->name};
         out->values[i] = (tt_yaml){TT_YAML_SCALAR, property->place, .text = property->value};

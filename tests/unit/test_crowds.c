@@ -152,6 +152,77 @@ static void a_group_too_large_for_its_room_still_stops(void **state)
     end_match(match);
 }
 
+static void two_units_sent_to_one_point_do_not_circle_it(void **state)
+{
+    tt_random random = {1};
+    tt_match *match = start_match(DUEL "  - {unit: soldier, team: red, at: [10, 10], name: ada}\n"
+                                       "  - {unit: soldier, team: red, at: [30, 10], name: bo}\n",
+                                  NULL);
+    for (int round = 0; round < 30; round++) {
+        double across = tt_random_below(&random, 17) - 8, down = tt_random_below(&random, 9);
+        order_to(match, RED, "move", "ada", 20 + across, 20 + down);
+        order_to(match, RED, "move", "bo", 20 - across, 20 - down);
+        walk_until_idle(match, 200);
+        order_to(match, RED, "move", "ada", 20, 20);
+        order_to(match, RED, "move", "bo", 20, 20);
+        walk_until_idle(match, 150);
+        assert_int_equal(count_within(team_of(match, RED), at(20, 20), 1.5), 2);
+    }
+    end_match(match);
+}
+
+static bool is_ledge(int x, int y, void *context)
+{
+    return x >= 15 && x < 25 && y < 20;
+}
+
+static void a_unit_steps_round_a_stranger_who_stands_by_a_wall(void **state)
+{
+    tt_match *match = start_on(ON_MAP "  - {unit: scout, team: red, at: [5, 20.3], name: ada}\n"
+                                      "  - {unit: scout, team: neutral, at: [20, 20.4]}\n",
+                               40, 40, is_ledge, NULL);
+    order_to(match, RED, "move", "ada", 35, 20.3);
+    walk_until_idle(match, 200);
+    assert_true(tt_is_same(tt_entity_position(unit(match, "ada")), at(35, 20.3)));
+    end_match(match);
+}
+
+static bool is_fence(int x, int y, void *context)
+{
+    return x == 30 && y != 30;
+}
+
+static void attackers_rest_before_a_target_out_of_reach_until_a_way_opens(void **state)
+{
+    tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [15, 10], count: 50}\n"
+                                      "  - {unit: bird, team: red, at: [45, 12], name: eye}\n"
+                                      "  - {unit: hut, team: red, at: [30.5, 30.5], name: gate}\n"
+                                      "  - {unit: wagon, team: blue, at: [45, 10], name: cy}\n",
+                               60, 40, is_fence, NULL);
+    order_on(match, RED, "attack", "all", "cy");
+    assert_comes_to_rest(match, 400);
+    assert_int_equal(count_within(team_of(match, RED), at(30, 10), 9), 50);
+    tt_set(unit(match, "gate"), TT_HARM, 20);
+    walk_until_idle(match, 500);
+    assert_int_equal(health_of(match, "cy"), 0);
+    end_match(match);
+}
+
+static void followers_ordered_one_by_one_rest_and_leave_their_leader_be(void **state)
+{
+    tt_match *match = start_match(DUEL "  - {unit: scout, team: red, at: [10, 20], count: 60}\n"
+                                       "  - {unit: soldier, team: red, at: [40, 20], name: boss}\n",
+                                  NULL);
+    for (int birth = 1; birth <= 60; birth++) {
+        char id[32];
+        snprintf(id, sizeof id, "red/scout/%d", birth);
+        order_on(match, RED, "follow", id, "boss");
+    }
+    assert_comes_to_rest(match, 400);
+    assert_true(tt_entity_is_within(unit(match, "boss"), at(40, 20), TT_TILE / 2));
+    end_match(match);
+}
+
 static bool is_pen(int x, int y, void *context)
 {
     return (x == 40 && y <= 40) || (y == 40 && x <= 40);
@@ -201,6 +272,10 @@ int main(void)
         cmocka_unit_test(oncoming_groups_get_past_each_other),
         cmocka_unit_test(a_unit_gets_past_idle_friends_and_leaves_them_near_their_places),
         cmocka_unit_test(a_group_too_large_for_its_room_still_stops),
+        cmocka_unit_test(two_units_sent_to_one_point_do_not_circle_it),
+        cmocka_unit_test(a_unit_steps_round_a_stranger_who_stands_by_a_wall),
+        cmocka_unit_test(attackers_rest_before_a_target_out_of_reach_until_a_way_opens),
+        cmocka_unit_test(followers_ordered_one_by_one_rest_and_leave_their_leader_be),
         cmocka_unit_test(walled_in_units_go_as_near_as_they_can_without_a_search),
         cmocka_unit_test(a_search_too_long_for_one_tick_goes_on_in_the_next),
     };

@@ -23,19 +23,28 @@ typedef struct {
 
 typedef enum { UNSAID, DENIED, AFFIRMED } opinion;
 
-/* What the wall properties say: each from `own` if it is there, else from `fallback`. One yes is enough. */
-static opinion opinion_of(const tt_properties *own, const tt_properties *fallback)
+/* What one owner's wall properties say. One yes is enough. */
+static opinion own_opinion(const tt_properties *owner)
 {
     static const char *const yeses[] = {"true", "1", "yes"};
+    tt_properties alone = {owner->items, .count = owner->count};
     opinion said = UNSAID;
-    for (int i = 0; i < TT_COUNT_OF(property_names); i++) {
-        const tt_property *property = tt_property_find(own, property_names[i]);
-        if (!property && !(property = tt_property_find(fallback, property_names[i])))
-            continue;
-        if (tt_names_find(TT_NAMES(yeses, TT_COUNT_OF(yeses)), property->value) != TT_NOT_FOUND)
-            return AFFIRMED;
-        said = DENIED;
+    for (int i = 0; i < TT_COUNT_OF(property_names) && said != AFFIRMED; i++) {
+        const tt_property *property = tt_property_find(&alone, property_names[i]);
+        if (property)
+            said = tt_names_find(TT_NAMES(yeses, TT_COUNT_OF(yeses)), property->value) == TT_NOT_FOUND
+                       ? DENIED
+                       : AFFIRMED;
     }
+    return said;
+}
+
+/* The three names are one setting, and the nearest owner that has any of them decides. */
+static opinion opinion_of(const tt_properties *properties)
+{
+    opinion said = UNSAID;
+    for (; properties && said == UNSAID; properties = properties->inherited)
+        said = own_opinion(properties);
     return said;
 }
 
@@ -51,7 +60,7 @@ static tt_wall_rule rule_of_layer(const mason *self, const tt_layer *layer)
 {
     if (self->has_chosen_layers)
         return is_named(layer, TT_NAMES(self->chosen, self->chosen_count)) ? TT_WALL_BY_CHOICE : TT_NO_WALL;
-    opinion said = opinion_of(&layer->properties, NULL);
+    opinion said = opinion_of(&layer->properties);
     if (said != DENIED && is_named(layer, TT_NAMES(layer_names, TT_COUNT_OF(layer_names))))
         return TT_WALL_BY_LAYER_NAME;
     return said == AFFIRMED ? TT_WALL_BY_LAYER_PROPERTY : TT_NO_WALL;
@@ -60,10 +69,13 @@ static tt_wall_rule rule_of_layer(const mason *self, const tt_layer *layer)
 /* For a cell, which has no properties of its own, or an object, which may have no tile. */
 static tt_wall_rule rule_of_thing(const tt_properties *own, const tt_tile *tile)
 {
-    opinion said = opinion_of(own, tile ? &tile->properties : NULL);
+    opinion said = opinion_of(own);
+    if (said != UNSAID || !tile)
+        return said == AFFIRMED ? TT_WALL_BY_OBJECT_PROPERTY : TT_NO_WALL;
+    said = opinion_of(&tile->properties);
     if (said == AFFIRMED)
-        return opinion_of(own, NULL) == AFFIRMED ? TT_WALL_BY_OBJECT_PROPERTY : TT_WALL_BY_TILE_PROPERTY;
-    return said == UNSAID && tile && tile->shape_count > 0 ? TT_WALL_BY_TILE_SHAPE : TT_NO_WALL;
+        return TT_WALL_BY_TILE_PROPERTY;
+    return said == UNSAID && tile->shape_count > 0 ? TT_WALL_BY_TILE_SHAPE : TT_NO_WALL;
 }
 
 static bool may_have_wall_tiles(const tt_palette *palette)
@@ -170,7 +182,8 @@ static void block_layer(mason *self, const tt_layer *layer)
         const tt_tiled_object *object = &layer->objects[i];
         tt_wall_rule rule =
             layer_rule != TT_NO_WALL ? layer_rule : rule_of_thing(&object->properties, object->stamp.tile);
-        if (rule != TT_NO_WALL && object->shape != TT_CAPTION &&
+        bool is_let_off = !self->has_chosen_layers && opinion_of(&object->properties) == DENIED;
+        if (rule != TT_NO_WALL && !is_let_off && object->shape != TT_CAPTION &&
             tt_object_unit_type(self->game, object) == TT_NOT_FOUND)
             block_object(self, object, rule);
     }
