@@ -68,7 +68,7 @@ void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, con
         return;
 
     /* Room for any spread, so that moving about never allocates. */
-    int most_bits = tt_max(bits_for(run.count) + 1, 2 * FEWEST_BITS);
+    int most_bits = tt_max(bits_for(run.count + run.count / 2), 2 * FEWEST_BITS);
     TT_RESERVE(grid->starts, 2 << most_bits);
     TT_RESERVE(grid->spots, 2 * run.count);
     choose_cells(grid, most_bits, cell_bits);

@@ -48,7 +48,7 @@ static uint64_t word_at(const tt_ground *ground, int32_t word, int32_t tile_y)
 }
 
 /* The 64 tiles from (tile_x, tile_y) to the right. */
-static uint64_t tiles_from(const tt_ground *ground, int32_t tile_x, int32_t tile_y)
+static inline uint64_t tiles_from(const tt_ground *ground, int32_t tile_x, int32_t tile_y)
 {
     if ((uint32_t)tile_y >= (uint32_t)ground->height)
         return 0;

@@ -2,7 +2,14 @@
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
-enum { TICKS_TO_QUEUE = 3, QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500, REST_MS = 12000 };
+enum {
+    TICKS_TO_QUEUE = 3,
+    STRUGGLE_PERIOD = 3,
+    QUEUE_MS = 1000,
+    STALE_MS = 10000,
+    SETTLE_MS = 1500,
+    REST_MS = 12000
+};
 
 static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
 {
@@ -21,7 +28,8 @@ static bool count_struggle(tt_entity unit)
         tt_set_vec(unit, TT_MARK_X, tt_entity_position(unit));
         struggle = 0;
     }
-    tt_set(unit, TT_STRUGGLE, (struggle + 1 + tt_entity_type(unit)->speed / TT_FINE) % (INT32_MAX / 2));
+    tt_set(unit, TT_STRUGGLE,
+           (struggle + 1 + STRUGGLE_PERIOD * tt_entity_type(unit)->speed / TT_FINE) % (INT32_MAX / 2));
     return tt_failures_of(unit) > failures;
 }
 
@@ -54,15 +62,14 @@ static bool has_gap_to_pass(tt_entity unit, tt_vec end)
 
 /* The longer a unit with no place of its own has struggled, the further out it is content to stop. It
  * never stops outside the crowd or before a gap, where it would block those behind it. */
-static bool is_as_near_as_it_gets(tt_entity unit, const tt_contact *contact)
+static bool is_as_near_as_it_gets(tt_entity unit, const tt_contact *contact, bool has_failed_again)
 {
     tt_vec end = tt_get_vec(unit, TT_END_X);
-    if (tt_get(unit, TT_CHASING) && !tt_is_marching(unit) && contact->meets_settled_groupmate)
+    if (contact->meets_settled_groupmate && tt_get(unit, TT_CHASING) && !tt_is_marching(unit))
         return true;
-    if (tt_failures_of(unit) > 0 &&
-        tt_entity_is_within(unit, end, tt_rut_of(unit) + 2 * contact->obstacle_radius))
+    if (has_failed_again && tt_entity_is_within(unit, end, tt_rut_of(unit) + 2 * contact->obstacle_radius))
         return true;
-    if (tt_get(unit, TT_CHASING) || contact->obstacle_radius == 0 ||
+    if (contact->obstacle_radius == 0 || tt_get(unit, TT_CHASING) ||
         !tt_is_same(tt_get_vec(unit, TT_WAYPOINT_X), end))
         return false;
     int32_t stalled = tt_get(unit, TT_STALLED), patience = tt_level_ticks_in(unit.level, SETTLE_MS);
@@ -84,7 +91,8 @@ static bool is_as_near_as_it_gets(tt_entity unit, const tt_contact *contact)
  * stale, so that units never wait for each other in a circle. */
 static bool should_queue(tt_entity unit, const tt_contact *contact)
 {
-    return contact->fight_ahead_at > tt_max(0, unit.level->tick - tt_level_ticks_in(unit.level, STALE_MS)) &&
+    return contact->fight_ahead_at > 0 &&
+           contact->fight_ahead_at > unit.level->tick - tt_level_ticks_in(unit.level, STALE_MS) &&
            tt_get(unit, TT_ORDER) != TT_ORDER_MOVE && tt_get(unit, TT_STALLED) >= TICKS_TO_QUEUE;
 }
 
@@ -110,8 +118,8 @@ static void jostle(tt_entity unit, const tt_contact *contact)
         return;
     tt_hinder(unit);
     count_stall(unit, contact, push);
-    bool has_failed_again = count_struggle(unit);
-    if (is_as_near_as_it_gets(unit, contact)) {
+    bool has_failed_again = unit.level->tick % STRUGGLE_PERIOD == 0 && count_struggle(unit);
+    if (is_as_near_as_it_gets(unit, contact, has_failed_again)) {
         tt_arrive(unit);
     } else if (has_failed_again && contact->meets_stranger) {
         step_aside(unit, contact);

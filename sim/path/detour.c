@@ -4,17 +4,14 @@
 
 #include <string.h>
 
-enum { SIDE = 64, CELLS = SIDE * SIDE, UNREACHED = UINT16_MAX };
+enum { SIDE = 64, CELLS = SIDE * SIDE };
 
 /* Its outermost cells count as walls, so no step needs a bounds check. */
 typedef struct {
     tt_vec origin;
-    uint64_t open[SIDE], closed[SIDE];
-    uint16_t cost[CELLS];
-    uint16_t next[CELLS];
+    uint64_t open[SIDE], reached[SIDE], closed[SIDE];
+    uint16_t cost[CELLS], next[CELLS]; /* of the cells that were reached */
 } window;
-
-static const tt_vec directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
 
 static bool has(const uint64_t rows[SIDE], int32_t x, int32_t y)
 {
@@ -39,22 +36,34 @@ static void open_window(window *area, const tt_ground *ground, tt_vec middle, in
         area->open[y] =
             tt_ground_squares(ground, area->origin.x, area->origin.y + y, span) & UINT64_MAX << 2 >> 1;
     memset(area->closed, 0, sizeof area->closed);
-    memset(area->cost, 0xff, sizeof area->cost); /* UNREACHED */
+    memset(area->reached, 0, sizeof area->reached);
 }
 
+static inline void reach(window *area, tt_heap *open, tt_vec from, tt_vec step, tt_vec sought)
+{
+    tt_vec to = tt_add(from, step);
+    int32_t cost = area->cost[cell_at(from)] + tt_open_cost(step, (tt_vec){0});
+    if (has(area->reached, to.x, to.y) && cost >= area->cost[cell_at(to)])
+        return;
+    area->reached[to.y] |= UINT64_C(1) << to.x;
+    area->cost[cell_at(to)] = (uint16_t)cost;
+    area->next[cell_at(to)] = cell_at(from);
+    /* As in the coarse search, an excess in the estimate favours progress. */
+    int32_t left = tt_open_cost(to, sought);
+    tt_heap_push(open, 6 * cost + 7 * left, cell_at(to));
+}
+
+/* A diagonal step needs both cells beside it. */
 static void expand(window *area, tt_heap *open, tt_vec place, tt_vec sought)
 {
-    for (int i = 0; i < TT_COUNT_OF(directions); i++) {
-        tt_vec to = tt_add(place, directions[i]);
-        int32_t cost = area->cost[cell_at(place)] + (i < 4 ? TT_STRAIGHT_COST : TT_DIAGONAL_COST);
-        if (cost >= area->cost[cell_at(to)] || !has(area->open, to.x, to.y) ||
-            !has(area->open, place.x, to.y) || !has(area->open, to.x, place.y))
+    for (int32_t down = -1; down <= 1; down++) {
+        if (!has(area->open, place.x, place.y + down))
             continue;
-        area->cost[cell_at(to)] = (uint16_t)cost;
-        area->next[cell_at(to)] = cell_at(place);
-        /* Among equal estimates, the cell nearest to the end comes first. */
-        int32_t left = tt_open_cost(to, sought);
-        tt_heap_push(open, (cost + left) * 512 + left, cell_at(to));
+        uint64_t free_cells =
+            area->open[place.y] & area->open[place.y + down] & ~area->closed[place.y + down];
+        for (int32_t across = -1; across <= 1; across++)
+            if (free_cells >> (place.x + across) & 1)
+                reach(area, open, place, (tt_vec){across, down}, sought);
     }
 }
 
@@ -63,6 +72,7 @@ static bool find_way(window *area, tt_heap *open, tt_vec start, tt_vec end, int3
 {
     open->count = 0;
     area->cost[cell_at(end)] = 0;
+    area->reached[end.y] = UINT64_C(1) << end.x;
     tt_heap_push(open, 0, cell_at(end));
     while (open->count > 0) {
         tt_vec place = place_of(tt_heap_pop(open));

@@ -11,7 +11,7 @@ typedef struct {
     int32_t radius;
 } tt_detour;
 
-/* Gives the furthest point of the shortest way that the body can walk straight to.
+/* Gives the furthest point of a short way that the body can walk straight to.
  * Returns false when the window holds no way. */
 bool tt_detour_first_corner(const tt_detour *detour, tt_heap *open, int32_t *work_left, tt_vec *corner);
 
