@@ -8,7 +8,7 @@ WORKDIR /src
 COPY .ci/setup .ci/setup
 RUN .ci/setup build
 COPY . .
-RUN make -j"$(nproc)" CFLAGS=-O2
+RUN make -j"$(nproc)"
 # The libraries' package names differ between releases, so ask which ones the program was linked with.
 RUN objdump -p build/truetick | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs dpkg -S > owners \
     && cut -d: -f1 owners | sort -u > runtime-packages

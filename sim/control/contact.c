@@ -33,13 +33,13 @@ static bool is_holding(tt_entity unit)
 /* Even allies that go the same way can wedge each other between walls. */
 static bool is_wedged(tt_entity unit)
 {
-    return tt_get(unit, TT_STRUGGLE) >= WEDGED_AFTER;
+    return tt_get(unit, TT_STRUGGLE) >= WEDGED_AFTER && tt_failures_of(unit) > 1;
 }
 
 /* Where there is no room to pass, a unit that has been held up for a second squeezes through an ally. */
 static bool is_impatient(tt_entity unit)
 {
-    return tt_get(unit, TT_STALLED) >= unit.level->game->tick_rate || is_wedged(unit);
+    return tt_get(unit, TT_STALLED) >= unit.level->game->tick_rate || tt_failures_of(unit) > 0;
 }
 
 /* Two bodies that overlap. */

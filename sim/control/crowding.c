@@ -4,7 +4,7 @@
 
 enum {
     TICKS_TO_QUEUE = 3,
-    STRUGGLE_PERIOD = 3,
+
     QUEUE_MS = 1000,
     STALE_MS = 10000,
     SETTLE_MS = 1500,
@@ -23,14 +23,16 @@ static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
  * that it does not: walls hold it too, or it goes in circles. */
 static bool count_struggle(tt_entity unit)
 {
-    int32_t failures = tt_failures_of(unit), struggle = tt_get(unit, TT_STRUGGLE);
-    if (struggle == 0 || !tt_entity_is_within(unit, tt_get_vec(unit, TT_MARK_X), tt_rut_of(unit))) {
+    int32_t struggle = tt_get(unit, TT_STRUGGLE), failures = tt_failures_of(unit);
+    if (struggle == 0)
         tt_set_vec(unit, TT_MARK_X, tt_entity_position(unit));
-        struggle = 0;
-    }
-    tt_set(unit, TT_STRUGGLE,
-           (struggle + 1 + STRUGGLE_PERIOD * tt_entity_type(unit)->speed / TT_FINE) % (INT32_MAX / 2));
-    return tt_failures_of(unit) > failures;
+    tt_set(unit, TT_STRUGGLE, (struggle + 1 + tt_entity_type(unit)->speed / TT_FINE) & INT32_MAX / 2);
+    if (tt_failures_of(unit) <= failures)
+        return false;
+    bool is_in_rut = tt_entity_is_within(unit, tt_get_vec(unit, TT_MARK_X), tt_rut_of(unit));
+    if (!is_in_rut)
+        tt_set(unit, TT_STRUGGLE, 0);
+    return is_in_rut;
 }
 
 /* Sliding has not got it past something that does not give way, so it steps out to one side, and the next
@@ -118,7 +120,7 @@ static void jostle(tt_entity unit, const tt_contact *contact)
         return;
     tt_hinder(unit);
     count_stall(unit, contact, push);
-    bool has_failed_again = unit.level->tick % STRUGGLE_PERIOD == 0 && count_struggle(unit);
+    bool has_failed_again = count_struggle(unit);
     if (is_as_near_as_it_gets(unit, contact, has_failed_again)) {
         tt_arrive(unit);
     } else if (has_failed_again && contact->meets_stranger) {
