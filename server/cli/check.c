@@ -3,6 +3,7 @@
 #include "server/cli/cli.h"
 #include "server/util/files.h"
 #include "sim/load/load.h"
+#include "sim/load/path.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,8 +14,7 @@ static bool write_svg(const tt_game *game, const tt_level_rules *level, const ch
     if (!svg)
         return false;
     tt_check_draw(game, level, svg);
-    bool is_written = !ferror(svg);
-    return fclose(svg) == 0 && is_written;
+    return tt_close_written(svg);
 }
 
 static void tell_game(const tt_call *call, const tt_game *game, int first, int end)
@@ -52,9 +52,8 @@ static int show(const tt_call *call, const tt_game *game, bool is_map)
 static bool is_part_of_a_map(const char *path)
 {
     static const char *const extensions[] = {".tsx", ".tsj", ".tx", ".tj"};
-    const char *extension = strrchr(path, '.');
-    return extension &&
-           tt_names_find(TT_NAMES(extensions, TT_COUNT_OF(extensions)), extension) != TT_NOT_FOUND;
+    return tt_names_find(TT_NAMES(extensions, TT_COUNT_OF(extensions)), tt_extension_of(path)) !=
+           TT_NOT_FOUND;
 }
 
 static int check(tt_call *call)

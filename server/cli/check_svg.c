@@ -16,12 +16,7 @@ static void put_text(FILE *svg, const char *text)
 {
     ttp_buffer printable = {0};
     tt_text_add(&printable, "%s", text);
-    for (const char *letter = tt_text(&printable); *letter; letter++) {
-        if (*letter == '<' || *letter == '>' || *letter == '&')
-            fprintf(svg, "&#%d;", *letter);
-        else
-            fputc(*letter, svg);
-    }
+    tt_write_xml_text(svg, &printable);
     ttp_buffer_free(&printable);
 }
 

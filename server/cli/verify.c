@@ -2,6 +2,7 @@
 
 #include "server/cli/cli.h"
 #include "server/util/files.h"
+#include "sim/load/path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,8 +14,7 @@ typedef TT_LIST(const char *) path_list;
 
 static bool is_replay_name(const char *name)
 {
-    const char *extension = strrchr(name, '.');
-    return extension && tt_name_is(extension, ".ttr");
+    return tt_name_is(tt_extension_of(name), ".ttr");
 }
 
 /* What cannot be listed is kept as a file, so that it is reported. Links to folders are not followed. */
@@ -43,8 +43,7 @@ static bool write_junit(const char *path, const json_t *reports)
     if (!file)
         return false;
     tt_reports_write_junit(reports, file);
-    bool is_written = !ferror(file);
-    return fclose(file) == 0 && is_written;
+    return tt_close_written(file);
 }
 
 static void print_report(const json_t *report)

@@ -27,6 +27,12 @@ bool tt_read_file(const char *path, size_t limit_bytes, ttp_buffer *content, tt_
     return is_read;
 }
 
+bool tt_close_written(FILE *file)
+{
+    bool is_written = !ferror(file);
+    return fclose(file) == 0 && is_written;
+}
+
 bool tt_is_folder(const char *path)
 {
     struct stat about;

@@ -7,6 +7,9 @@
 /* Reads all of a file into an empty buffer. The error does not repeat the path. */
 bool tt_read_file(const char *path, size_t limit_bytes, ttp_buffer *content, tt_error *error);
 
+/* Closes a file, and returns whether all that was written to it got there. */
+bool tt_close_written(FILE *file);
+
 bool tt_is_folder(const char *path);
 
 /* Makes the folder and those above it. Sets errno on failure. */

@@ -1,5 +1,6 @@
 #include "server/util/text.h"
 
+#include <string.h>
 #include <time.h>
 
 /* The bytes in the printable character at the start, or 0. */
@@ -84,6 +85,16 @@ void tt_log(const char *format, ...)
     va_start(arguments, format);
     print_line(stderr, stamp, format, arguments);
     va_end(arguments);
+}
+
+void tt_write_xml_text(FILE *file, const ttp_buffer *text)
+{
+    for (const char *letter = tt_text(text); *letter; letter++) {
+        if (strchr("<>&\"", *letter))
+            fprintf(file, "&#%d;", *letter);
+        else
+            fputc(*letter, file);
+    }
 }
 
 json_t *tt_json_text(const char *text)

@@ -32,6 +32,9 @@ TT_PRINTF(2) void tt_say(FILE *stream, const char *format, ...);
 /* A line on standard error, after the time. */
 TT_PRINTF(1) void tt_log(const char *format, ...);
 
+/* Writes printable text, such as tt_text_add() makes, for an XML element or a quoted attribute. */
+void tt_write_xml_text(FILE *file, const ttp_buffer *text);
+
 /* A JSON string, or null for NULL. It never fails on bad UTF-8. */
 json_t *tt_json_text(const char *text);
 

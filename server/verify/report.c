@@ -66,28 +66,18 @@ void tt_report_describe(const json_t *report, ttp_buffer *text)
         describe_divergence(report, text);
 }
 
-static void write_escaped(const ttp_buffer *text, FILE *file)
-{
-    for (const char *letter = tt_text(text); *letter; letter++) {
-        if (strchr("<>&\"", *letter))
-            fprintf(file, "&#%d;", *letter);
-        else
-            fputc(*letter, file);
-    }
-}
-
 static void write_case(const json_t *report, FILE *file)
 {
     ttp_buffer name = {0}, story = {0};
     tt_text_add(&name, "%s", tt_report_text(report, "path"));
     fputs("  <testcase classname=\"replays\" name=\"", file);
-    write_escaped(&name, file);
+    tt_write_xml_text(file, &name);
     fputs("\">", file);
     if (!has_status(report, "ok")) {
         const char *element = has_status(report, "unreadable") ? "error" : "failure";
         tt_report_describe(report, &story);
         fprintf(file, "<%s message=\"%s\">", element, tt_report_text(report, "status"));
-        write_escaped(&story, file);
+        tt_write_xml_text(file, &story);
         fprintf(file, "</%s>", element);
     }
     fputs("</testcase>\n", file);

@@ -15,6 +15,13 @@ typedef struct {
                    entity##_end = {NULL, entity.slot + (team)->slots.count};                                 \
          entity.slot < entity##_end.slot; entity.slot++)
 
+/* Those that fell in this tick too. A level with none pays nothing. */
+#define TT_EACH_BUILDING(building, of_level)                                                                 \
+    for (tt_entity building = {(of_level), 0};                                                               \
+         building.level->building_count > 0 && building.slot < building.level->entities.count;               \
+         building.slot++)                                                                                    \
+        if (tt_entity_type(building)->body == TT_BUILDING)
+
 static inline bool tt_entity_exists(tt_entity entity)
 {
     return entity.slot != TT_NO_SLOT;

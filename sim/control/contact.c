@@ -77,12 +77,13 @@ static int32_t turn_of(pair two, tt_vec closing)
 /* In a queue the one behind gives way more, so that pressure does not build up towards the front. */
 static void part_walkers(pair two, tt_vec a_heading, tt_vec b_heading)
 {
-    bool a_runs_in = tt_dot(a_heading, two.away)<0, b_runs_in = tt_dot(b_heading, two.away)> 0;
+    bool a_runs_in = tt_dot(a_heading, two.away) < 0;
+    bool b_runs_in = tt_dot(b_heading, two.away) > 0;
     bool go_together = tt_dot(a_heading, b_heading) > 0;
     bool are_in_each_others_way = !go_together || (a_runs_in && b_runs_in);
-    if ((are_in_each_others_way ? is_impatient(two.a) || is_impatient(two.b)
-                                : is_wedged(two.a) && is_wedged(two.b)) &&
-        are_allies(two.a, two.b)) {
+    bool is_stuck = are_in_each_others_way ? is_impatient(two.a) || is_impatient(two.b)
+                                           : is_wedged(two.a) && is_wedged(two.b);
+    if (is_stuck && are_allies(two.a, two.b)) {
         squeeze(two);
         return;
     }

@@ -2,14 +2,7 @@
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
-enum {
-    TICKS_TO_QUEUE = 3,
-
-    QUEUE_MS = 1000,
-    STALE_MS = 10000,
-    SETTLE_MS = 1500,
-    REST_MS = 12000
-};
+enum { TICKS_TO_QUEUE = 3, QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500, REST_MS = 12000 };
 
 static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
 {
@@ -62,31 +55,40 @@ static bool has_gap_to_pass(tt_entity unit, tt_vec end)
            !tt_ground_is_clear(ground, tt_entity_position(unit), end, width);
 }
 
-/* The longer a unit with no place of its own has struggled, the further out it is content to stop. It
- * never stops outside the crowd or before a gap, where it would block those behind it. */
+/* How far from its end a unit is content to stop. Among its own, that grows as it struggles, unless it has
+ * a place of its own. A group that walls have cut into needs more room than one that gathers in the open. */
+static int32_t slack_of(tt_entity unit, const tt_contact *contact, int32_t width)
+{
+    int32_t stalled = tt_get(unit, TT_STALLED), patience = tt_level_ticks_in(unit.level, SETTLE_MS);
+    int32_t crowd = tt_get(unit, TT_CROWD_RADIUS);
+    if (!contact->meets_settled_groupmate)
+        return stalled >= patience ? 2 * width + crowd / 2 : 0;
+    if (tt_has_own_place(unit))
+        return 0;
+    int32_t room = (int32_t)((int64_t)crowd * tt_min(stalled, patience) / patience);
+    bool is_gathering = tt_is_zero(tt_get_vec(unit, TT_PLACE_X));
+    return width + (is_gathering ? room / 2 : room);
+}
+
+/* It never stops outside the crowd or before a gap, where it would block those behind it. */
+static bool is_near_enough_to_goal(tt_entity unit, const tt_contact *contact, tt_vec end)
+{
+    if (contact->obstacle_radius == 0 || !tt_is_same(tt_get_vec(unit, TT_WAYPOINT_X), end))
+        return false;
+    int32_t width = tt_entity_type(unit)->radius + contact->obstacle_radius;
+    if (contact->meets_settled_groupmate && tt_entity_is_within(unit, end, width))
+        return true;
+    return tt_entity_is_within(unit, end, slack_of(unit, contact, width)) && !has_gap_to_pass(unit, end);
+}
+
 static bool is_as_near_as_it_gets(tt_entity unit, const tt_contact *contact, bool has_failed_again)
 {
     tt_vec end = tt_get_vec(unit, TT_END_X);
-    if (contact->meets_settled_groupmate && tt_get(unit, TT_CHASING) && !tt_is_marching(unit))
-        return true;
     if (has_failed_again && tt_entity_is_within(unit, end, tt_rut_of(unit) + 2 * contact->obstacle_radius))
         return true;
-    if (contact->obstacle_radius == 0 || tt_get(unit, TT_CHASING) ||
-        !tt_is_same(tt_get_vec(unit, TT_WAYPOINT_X), end))
-        return false;
-    int32_t stalled = tt_get(unit, TT_STALLED), patience = tt_level_ticks_in(unit.level, SETTLE_MS);
-    int32_t width = tt_entity_type(unit)->radius + contact->obstacle_radius,
-            crowd = tt_get(unit, TT_CROWD_RADIUS);
-    if (contact->meets_settled_groupmate && tt_entity_is_within(unit, end, width))
-        return true;
-    /* A group that walls have cut into needs more room than one that gathers in the open. */
-    bool is_gathering = tt_is_zero(tt_get_vec(unit, TT_PLACE_X));
-    int64_t slack = stalled >= patience ? 2 * width + crowd / 2 : 0;
-    if (contact->meets_settled_groupmate)
-        slack = tt_has_own_place(unit)
-                    ? 0
-                    : width + (int64_t)crowd * tt_min(stalled, patience) / patience / (is_gathering ? 2 : 1);
-    return tt_entity_is_within(unit, end, (int32_t)slack) && !has_gap_to_pass(unit, end);
+    if (tt_get(unit, TT_CHASING))
+        return contact->meets_settled_groupmate && !tt_is_marching(unit);
+    return is_near_enough_to_goal(unit, contact, end);
 }
 
 /* Behind a line that is fighting, pushing gains nothing. Word of the fight passes down the queue and grows

@@ -41,8 +41,8 @@ static void survey_building(tt_entity building)
     }
 }
 
-/* The box round a chart's changes, or all of the map if one has opened a way, since any trip might use that.
- */
+/* The box round a chart's changes. If one has opened a way, any trip might use it, so that is the whole
+ * map. */
 static tt_plot plot_of_changes(const tt_chart *chart, int first)
 {
     const tt_ground *known = &chart->known.ground;
@@ -51,7 +51,6 @@ static tt_plot plot_of_changes(const tt_chart *chart, int first)
         return (tt_plot){.size = {known->width, known->height}};
     for (const tt_plot *plot = chart->changes.items + first;
          plot < chart->changes.items + chart->changes.count; plot++) {
-
         low = (tt_vec){tt_min(low.x, plot->corner.x), tt_min(low.y, plot->corner.y)};
         high = (tt_vec){tt_max(high.x, plot->corner.x + plot->size.x),
                         tt_max(high.y, plot->corner.y + plot->size.y)};
@@ -92,10 +91,8 @@ void tt_control_survey(tt_level *level)
     int first_changes[TT_MAX_TEAMS + 1] = {0};
     TT_EACH_TEAM (team, level)
         first_changes[team->index] = team->planner.chart.changes.count;
-    for (tt_entity entity = {level, 0}; level->building_count > 0 && entity.slot < level->entities.count;
-         entity.slot++)
-        if (tt_entity_type(entity)->body == TT_BUILDING)
-            survey_building(entity);
+    TT_EACH_BUILDING (building, level)
+        survey_building(building);
     TT_EACH_TEAM (team, level) {
         tt_chart *chart = &team->planner.chart;
         for (int i = chart->unconfirmed.count; i-- > 0;)

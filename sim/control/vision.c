@@ -26,10 +26,10 @@ static int32_t near_sight_of(const tt_unit_type *type)
     return type->sight > NEAR_SIGHT ? 0 : type->sight;
 }
 
-static void index_lookouts(tt_team *team)
+static void index_lookouts(tt_team *team, const int32_t *sights)
 {
-    tt_level *level = tt_team_level(team);
-    const int32_t *sights = tt_level_column_of(level, sight_of);
+    const tt_level *level = tt_team_level(team);
+    team->lookouts.count = 0;
     for (int32_t slot = team->slots.first, end = slot + team->slots.count, first = slot; slot < end;
          first = slot) {
         while (slot < end && sights[slot] == sights[first])
@@ -138,11 +138,10 @@ static void watch(const tt_team *team, const tt_team *watched)
     }
 }
 
-static bool has_lookouts(const tt_team *team)
+static bool has_far_sight(const tt_game *game)
 {
-    const tt_game *game = tt_team_level(team)->game;
     for (int type = 0; type < game->type_count; type++)
-        if (team->births[type] > 0 && game->types[type].sight > NEAR_SIGHT)
+        if (game->types[type].sight > NEAR_SIGHT)
             return true;
     return false;
 }
@@ -158,17 +157,15 @@ void tt_control_vision(tt_level *level)
     }
     if (!level->game->fog)
         return;
-    TT_EACH_TEAM (team, level) {
-        team->lookouts.count = 0;
-        if (has_lookouts(team))
-            index_lookouts(team);
+    if (has_far_sight(level->game)) {
+        sights = tt_level_column_of(level, sight_of);
+        TT_EACH_TEAM (team, level)
+            index_lookouts(team, sights);
     }
     TT_EACH_TEAM (team, level)
         TT_EACH_TEAM (other, level)
             if (can_watch(team, other))
                 watch(team, other);
-    for (tt_entity entity = {level, 0}; level->building_count > 0 && entity.slot < level->entities.count;
-         entity.slot++)
-        if (tt_entity_type(entity)->body == TT_BUILDING)
-            watch_building(entity);
+    TT_EACH_BUILDING (building, level)
+        watch_building(building);
 }

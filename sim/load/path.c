@@ -49,3 +49,9 @@ bool tt_resolve_path(tt_problems *problems, tt_place written, const char *path, 
     }
     return true;
 }
+
+const char *tt_extension_of(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot ? dot : "";
+}

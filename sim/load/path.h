@@ -12,4 +12,7 @@ typedef struct {
  * at its start. Returns false after reporting a problem. */
 bool tt_resolve_path(tt_problems *problems, tt_place written, const char *path, tt_file_name *name);
 
+/* From the last dot on, or empty. */
+const char *tt_extension_of(const char *path);
+
 #endif

@@ -70,15 +70,14 @@ tt_site tt_site_of_size(tt_loader *loader, tt_vec size, tt_place place)
         .terrain = add_terrain(loader, NULL, NULL, tt_ground_create(&loader->game->arena, size.x, size.y))};
 }
 
-static int extension_of(const char *name)
+static int format_of(const char *name)
 {
-    const char *dot = strrchr(name, '.');
-    return dot ? tt_names_find(TT_NAMES(extensions, TT_COUNT_OF(extensions)), dot) : TT_NOT_FOUND;
+    return tt_names_find(TT_NAMES(extensions, TT_COUNT_OF(extensions)), tt_extension_of(name));
 }
 
 bool tt_is_map_name(const char *name)
 {
-    return extension_of(name) != TT_NOT_FOUND;
+    return format_of(name) != TT_NOT_FOUND;
 }
 
 static void read_map(tt_loader *loader, tt_loaded_map *map, tt_place place)
@@ -92,7 +91,7 @@ static void read_map(tt_loader *loader, tt_loaded_map *map, tt_place place)
     tt_file file = loader->files.read(loader->files.context, map->name);
     if (file.error) {
         tt_problem_at(loader->problems, place, "map \"%.200s\" cannot be read: %s", map->name, file.error);
-    } else if (extension_of(map->name) == MOVING_AI) {
+    } else if (format_of(map->name) == MOVING_AI) {
         if (!tt_movingai_parse(&loader->game->arena, loader->problems, map->name, file, &map->ground))
             map->ground = (tt_ground){0};
     } else if ((map->tiled = tt_tiled_read(&loader->tiled, map->name, file))) {

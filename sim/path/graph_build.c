@@ -2,7 +2,6 @@
 #include "sim/path/search.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The connected patch that holds the lowest of the open squares. */
 static uint64_t first_patch(uint64_t open)
@@ -112,8 +111,7 @@ const tt_graph *tt_graph_build(tt_arena *arena, const tt_ground *ground, int spa
         return graph;
 
     tt_node *grown = graph->nodes.items;
-    graph->nodes.items = memcpy(tt_arena_allocate(arena, graph->nodes.count, sizeof *grown), grown,
-                                graph->nodes.count * sizeof *grown);
+    graph->nodes.items = tt_arena_copy(arena, grown, graph->nodes.count, sizeof *grown);
     free(grown);
     tt_flood flood = {0};
     tt_flood_begin(&flood, graph);
