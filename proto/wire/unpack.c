@@ -67,11 +67,6 @@ ttp_unpack_status ttp_unpack_next(ttp_walk *walk, ttp_bytes *bytes, size_t size_
     return TTP_UNPACKED;
 }
 
-bool ttp_unpack(ttp_bytes *bytes, msgpack_zone *zone, msgpack_object *value)
-{
-    return ttp_unpack_next(&(ttp_walk){0}, bytes, bytes->size, zone, value) == TTP_UNPACKED;
-}
-
 void ttp_inbox_init(ttp_inbox *inbox)
 {
     *inbox = (ttp_inbox){.zone = ttp_zone_create()};

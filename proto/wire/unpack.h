@@ -21,9 +21,6 @@ typedef struct {
 ttp_unpack_status ttp_unpack_next(ttp_walk *walk, ttp_bytes *bytes, size_t size_limit, msgpack_zone *zone,
                                   msgpack_object *value);
 
-/* The same, for bytes that are all there is. */
-bool ttp_unpack(ttp_bytes *bytes, msgpack_zone *zone, msgpack_object *value);
-
 /* Turns a stream of bytes into messages. */
 typedef struct {
     ttp_buffer received;

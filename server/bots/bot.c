@@ -37,10 +37,9 @@ tt_names tt_bot_names(void)
     return TT_NAMES(kinds, TT_COUNT_OF(kinds));
 }
 
-const tt_bot_kind *tt_bot_kind_named(const char *name)
+const tt_bot_kind *tt_bot_kind_at(int index)
 {
-    int index = tt_names_find(tt_bot_names(), name);
-    return index == TT_NOT_FOUND ? NULL : &kinds[index];
+    return &kinds[index];
 }
 
 tt_bot *tt_bot_create(const tt_bot_kind *kind, uint64_t seed)

@@ -15,9 +15,7 @@ typedef struct {
 } tt_bot_kind;
 
 tt_names tt_bot_names(void);
-
-/* NULL when there is none of that name. */
-const tt_bot_kind *tt_bot_kind_named(const char *name);
+const tt_bot_kind *tt_bot_kind_at(int index);
 
 tt_bot *tt_bot_create(const tt_bot_kind *kind, uint64_t seed);
 void tt_bot_free(tt_bot *bot);

@@ -97,7 +97,8 @@ static int play(tt_call *call)
                         tt_option_text(call, "--encoding", "packed"), name};
     int64_t seed = 1;
     tt_error error;
-    if (tt_choose(tt_bot_names(), "bot", name, &error) == TT_NOT_FOUND)
+    const tt_bot_kind *kind = tt_choose_bot(name, &error);
+    if (!kind)
         return tt_fail(call, "%s", error.text);
     if (!request.token)
         return tt_fail(
@@ -106,7 +107,7 @@ static int play(tt_call *call)
         tt_option_number(call, "--seed", 0, TT_MAX_SEED, &seed) ? connect_to_server(call) : NULL;
     if (!client)
         return TT_EXIT_BAD_INPUT;
-    tt_bot *bot = tt_bot_create(tt_bot_kind_named(name), seed);
+    tt_bot *bot = tt_bot_create(kind, seed);
     ttp_client_join(client, &request);
     int status = play_to_the_end(call, client, bot);
     tt_bot_free(bot);

@@ -13,14 +13,21 @@ int tt_choose(tt_names names, const char *what, const char *name, tt_error *erro
     return index;
 }
 
+const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error)
+{
+    int index = tt_choose(tt_bot_names(), "bot", name, error);
+    return index == TT_NOT_FOUND ? NULL : tt_bot_kind_at(index);
+}
+
 static bool seat_bot(tt_match_plan *plan, const ttp_bot_choice *choice, tt_error *error)
 {
     int team = tt_choose_team(plan->package->game, choice->team, error);
-    if (team == TT_NOT_FOUND || tt_choose(tt_bot_names(), "bot", choice->bot, error) == TT_NOT_FOUND)
+    const tt_bot_kind *bot = team == TT_NOT_FOUND ? NULL : tt_choose_bot(choice->bot, error);
+    if (!bot)
         return false;
     if (plan->bots[team])
         return tt_error_set(error, "team \"%s\" is given two bots", choice->team);
-    plan->bots[team] = tt_bot_kind_named(choice->bot);
+    plan->bots[team] = bot;
     return true;
 }
 

@@ -29,6 +29,9 @@ ttp_seats tt_match_plan_seats(const tt_match_plan *plan);
 /* The index of a name, or TT_NOT_FOUND with an error that tells what there is. */
 int tt_choose(tt_names names, const char *what, const char *name, tt_error *error);
 
+/* NULL with such an error. */
+const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error);
+
 static inline int tt_choose_team(const tt_game *game, const char *name, tt_error *error)
 {
     return tt_choose(TT_NAMES(game->teams, game->team_count), "team", name, error);

@@ -3,15 +3,13 @@ import json
 import os
 import shutil
 import subprocess
-import unittest
 from pathlib import Path
 
 from support import docs, games
+from support.maps import MAPS, NEEDS_MAPS
 from support.program import program
 from support.replay import COMMANDS, Replay
 from support.server import ServerTest, wait_for
-
-MAPS = os.environ.get("TRUETICK_MAPS")
 
 
 class Bots(ServerTest):
@@ -35,9 +33,9 @@ class Bots(ServerTest):
         self.serve("skirmish")
         self.assert_has(self.play_hosted("skirmish"), reason="eliminate")
 
-    @unittest.skipUnless(MAPS, "TRUETICK_MAPS does not name a folder with movingai/sc1/Aftershock.map")
+    @NEEDS_MAPS
     def test_two_bots_play_to_a_win_on_aftershock(self):
-        shutil.copy(Path(MAPS) / "movingai/sc1/Aftershock.map", self.folder)
+        shutil.copy(MAPS / "movingai/sc1/Aftershock.map", self.folder)
         # The armies start 241 tiles of walking apart. Red's is far stronger, so it wins by any route.
         spawns = [games.spawn("soldier", "red", 241.5, 324.5, count=25),
                   games.spawn("soldier", "blue", 53.5, 204.5, count=4)]

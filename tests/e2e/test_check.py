@@ -1,16 +1,13 @@
 """`truetick check`: the forms of a map, its errors and limits, and what is printed and drawn."""
 import base64
 import csv
-import os
 import random
-import unittest
 import zlib
-from pathlib import Path
 from xml.etree import ElementTree
 
 import zstandard
 
-from support.maps import SVG, MapTest
+from support.maps import MAPS, NEEDS_MAPS, SVG, MapTest
 from support.tiled import (ACROSS, DIAGONALLY, DOWN, PACKINGS, as_json, as_xml, box, chunk, chunked_layer,
                            group, object_layer,
                            points, properties, tile_layer, tiled_map, tileset)
@@ -68,9 +65,9 @@ class Forms(MapTest):
             saved = "\ufeff\r\n" + text.replace("\n", "\r\n\r\n")
             self.assertEqual(self.level_of(self.write(name, saved)), expected)
 
-    @unittest.skipUnless(os.environ.get("TRUETICK_MAPS"), "TRUETICK_MAPS names no folder of maps")
+    @NEEDS_MAPS
     def test_other_peoples_maps_give_the_figures_that_tiled_does(self):
-        folder = Path(os.environ["TRUETICK_MAPS"]).resolve() / "tiled"
+        folder = MAPS / "tiled"
         rows = list(csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t"))
         self.assertTrue(rows)
         for row in rows:

@@ -1,13 +1,9 @@
 """Orders that shape movement, and the benchmarks, through the program."""
-import os
-import unittest
 from pathlib import Path
 
 from support import games
+from support.maps import MAPS, NEEDS_MAPS
 from support.server import ServerTest
-
-MAPS = os.environ.get("TRUETICK_MAPS")
-NEEDS_MAPS = unittest.skipUnless(MAPS, "TRUETICK_MAPS does not name a folder with movingai/")
 
 
 class Orders(ServerTest):
@@ -61,7 +57,7 @@ class Benchmarks(ServerTest):
 
     @NEEDS_MAPS
     def test_units_walk_real_maps_close_to_the_optimum(self):
-        maps = sorted(Path(MAPS).glob("movingai/*/*.map"))
+        maps = sorted(MAPS.glob("movingai/*/*.map"))
         self.assertTrue(maps)
         for path in maps:
             with self.subTest(path.name):
@@ -74,7 +70,7 @@ class Benchmarks(ServerTest):
 
     @NEEDS_MAPS
     def test_an_army_sets_out_within_a_second_and_crosses_the_frozen_sea(self):
-        path = Path(MAPS) / "movingai/sc1/TheFrozenSea.map"
+        path = MAPS / "movingai/sc1/TheFrozenSea.map"
         for options in ((), ("--scatter",)):
             figures = self.truetick_json("bench", "paths", path, f"{path}.scen", "--army", 2000, *options)
             self.assert_has(figures, arrived=2000, in_wall=0)

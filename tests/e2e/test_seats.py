@@ -3,10 +3,9 @@ import sys
 import time
 
 from support import docs, games
+from support.games import TWO_RED_SEATS
 from support.replay import COMMANDS, Replay
 from support.server import ServerTest
-
-TWO_RED_SEATS = [{"name": "red", "seats": 2}, "blue"]
 
 
 class Joining(ServerTest):

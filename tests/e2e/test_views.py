@@ -1,8 +1,7 @@
 """What snapshots show and hide, in both encodings."""
 from support import games
+from support.games import TWO_RED_SEATS
 from support.server import ServerTest
-
-TWO_RED_SEATS = [{"name": "red", "seats": 2}, "blue"]
 
 
 class Fog(ServerTest):

@@ -39,7 +39,7 @@ static size_t receive_and_check(listener *client)
     size_t size;
     do {
         size = rest.size;
-        assert_true(ttp_unpack(&rest, zone, &message));
+        assert_int_equal(ttp_unpack_next(&(ttp_walk){0}, &rest, size, zone, &message), TTP_UNPACKED);
     } while (ttp_message_is(&message, &ttp_level_shape));
     assert_int_equal(rest.size, 0);
 

@@ -84,7 +84,8 @@ static void assert_command_error(const char *bytes, const char *error)
     ttp_reader in = {.zone = ttp_zone_create()};
     msgpack_object message;
     ttp_command command;
-    assert_true(ttp_unpack(&(ttp_bytes){(const uint8_t *)bytes, strlen(bytes)}, in.zone, &message));
+    ttp_bytes whole = {(const uint8_t *)bytes, strlen(bytes)};
+    assert_int_equal(ttp_unpack_next(&(ttp_walk){0}, &whole, whole.size, in.zone, &message), TTP_UNPACKED);
     assert_int_equal(ttp_read(&in, &ttp_command_shape, &message, &command), !*error);
     assert_string_equal(in.error, error);
     msgpack_zone_free(in.zone);

@@ -1,6 +1,7 @@
 """Small games, as dictionaries. JSON is YAML, so they can be written out as they are."""
 
 SCALE = 256
+TWO_RED_SEATS = [{"name": "red", "seats": 2}, "blue"]
 
 WEAPONS = {
     "rifle": {"damage": 10, "range": 5, "reload": 1},

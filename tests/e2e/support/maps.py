@@ -1,11 +1,16 @@
-"""Asks `truetick check` about maps that a test draws."""
+"""Asks `truetick check` about maps that a test draws, and finds other people's maps."""
+import os
 import re
+import unittest
+from pathlib import Path
 from xml.etree import ElementTree
 
 from support.program import ProgramTest
 from support.tiled import as_json, as_xml
 
 SVG = "{http://www.w3.org/2000/svg}"
+MAPS = Path(os.environ.get("TRUETICK_MAPS", "")).resolve()
+NEEDS_MAPS = unittest.skipUnless(os.environ.get("TRUETICK_MAPS"), "TRUETICK_MAPS names no folder of maps")
 
 
 def game_on(path, **level):
