@@ -19,23 +19,55 @@ static const ttp_member unit_members[] = {
     TTP_OPTIONAL(ttp_unit_type, weapon, ttp_text_shape),
     TTP_OPTIONAL(ttp_unit_type, flying, ttp_bool_shape),
     TTP_OPTIONAL(ttp_unit_type, footprint, ttp_point_shape),
+    TTP_OPTIONAL(ttp_unit_type, armour, ttp_text_shape),
+    TTP_OPTIONAL(ttp_unit_type, vital, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_unit_type, pickup, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_unit_type, score, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_unit_type, contact, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_unit_type, cost, ttp_amounts_shape),
+    TTP_OPTIONAL(ttp_unit_type, time, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_unit_type, supply, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_unit_type, provides, ttp_int32_shape),
+    {"requires", &ttp_texts_shape, offsetof(ttp_unit_type, prerequisites), true},
+    TTP_OPTIONAL(ttp_unit_type, trains, ttp_texts_shape),
+    TTP_OPTIONAL(ttp_unit_type, builds, ttp_texts_shape),
+    TTP_OPTIONAL(ttp_unit_type, gathers, ttp_texts_shape),
+    TTP_OPTIONAL(ttp_unit_type, accepts, ttp_texts_shape),
+    TTP_OPTIONAL(ttp_unit_type, yields, ttp_text_shape),
 };
 static const ttp_shape unit_shape = TTP_MAP_SHAPE(ttp_unit_type, unit_members);
 static const ttp_shape units_shape = TTP_ARRAY_SHAPE(unit_shape);
 
 static const ttp_member weapon_members[] = {
-    TTP_MEMBER(ttp_weapon, name, ttp_text_shape),   TTP_MEMBER(ttp_weapon, damage, ttp_int32_shape),
-    TTP_MEMBER(ttp_weapon, range, ttp_int32_shape), TTP_MEMBER(ttp_weapon, reload, ttp_int32_shape),
+    TTP_MEMBER(ttp_weapon, name, ttp_text_shape),
+    TTP_MEMBER(ttp_weapon, damage, ttp_int32_shape),
+    TTP_MEMBER(ttp_weapon, range, ttp_int32_shape),
+    TTP_MEMBER(ttp_weapon, reload, ttp_int32_shape),
     TTP_MEMBER(ttp_weapon, blast, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_weapon, heals, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_weapon, hits_ground, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_weapon, hits_air, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_weapon, friendly_fire, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_weapon, min_range, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_weapon, speed, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_weapon, against, ttp_amounts_shape),
+    TTP_OPTIONAL(ttp_weapon, bullet, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_weapon, shots, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_weapon, direction, ttp_point_shape),
 };
 static const ttp_shape weapon_shape = TTP_MAP_SHAPE(ttp_weapon, weapon_members);
 static const ttp_shape weapons_shape = TTP_ARRAY_SHAPE(weapon_shape);
 
 static const ttp_member briefing_members[] = {
-    TTP_MEMBER(ttp_briefing, name, ttp_text_shape),   TTP_MEMBER(ttp_briefing, tick_rate, ttp_int32_shape),
-    TTP_MEMBER(ttp_briefing, scale, ttp_int32_shape), TTP_MEMBER(ttp_briefing, fog, ttp_bool_shape),
-    TTP_MEMBER(ttp_briefing, teams, teams_shape),     TTP_MEMBER(ttp_briefing, units, units_shape),
+    TTP_MEMBER(ttp_briefing, name, ttp_text_shape),
+    TTP_MEMBER(ttp_briefing, tick_rate, ttp_int32_shape),
+    TTP_MEMBER(ttp_briefing, scale, ttp_int32_shape),
+    TTP_MEMBER(ttp_briefing, fog, ttp_bool_shape),
+    TTP_MEMBER(ttp_briefing, teams, teams_shape),
+    TTP_MEMBER(ttp_briefing, units, units_shape),
     TTP_MEMBER(ttp_briefing, weapons, weapons_shape),
+    TTP_OPTIONAL(ttp_briefing, resources, ttp_texts_shape),
+    TTP_OPTIONAL(ttp_briefing, supply_limit, ttp_int32_shape),
 };
 
 static bool read_briefing(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
@@ -49,24 +81,18 @@ const ttp_shape ttp_briefing_shape = {
     "a description of a game",   sizeof(ttp_briefing),          ttp_write_map, read_briefing,
     .members = briefing_members, TTP_COUNT_OF(briefing_members)};
 
-static const ttp_member level_members[] = {
-    TTP_MEMBER(ttp_level, name, ttp_text_shape),   TTP_MEMBER(ttp_level, level_run, ttp_int32_shape),
-    TTP_MEMBER(ttp_level, width, ttp_int32_shape), TTP_MEMBER(ttp_level, height, ttp_int32_shape),
-    TTP_MEMBER(ttp_level, walls, ttp_bytes_shape),
-};
-
-/* A level outlasts its message, so its walls are copied into the zone. */
-static bool read_level(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
+const ttp_unit_type *ttp_briefing_unit(const ttp_briefing *game, const char *name)
 {
-    ttp_level *level = value;
-    if (!ttp_read_map(in, shape, object, value) || level->width <= 0 || level->height <= 0 ||
-        level->walls.size != (uint64_t)level->height * ttp_level_row_bytes(level))
-        return false;
-    level->walls.data =
-        memcpy(ttp_zone_allocate(in->zone, level->walls.size, 1), level->walls.data, level->walls.size);
-    return true;
+    for (int i = 0; name && i < game->units.count; i++)
+        if (strcmp(game->units.items[i].name, name) == 0)
+            return &game->units.items[i];
+    return NULL;
 }
 
-const ttp_shape ttp_level_shape = {
-    "a level whose walls fit its size", sizeof(ttp_level),           ttp_write_map, read_level,
-    .members = level_members,           TTP_COUNT_OF(level_members), "level"};
+const ttp_weapon *ttp_briefing_weapon(const ttp_briefing *game, const char *name)
+{
+    for (int i = 0; name && i < game->weapons.count; i++)
+        if (strcmp(game->weapons.items[i].name, name) == 0)
+            return &game->weapons.items[i];
+    return NULL;
+}

@@ -1,7 +1,8 @@
-/* What a client is told about a game and its levels. Lengths are in 1/scale tile, and times in ticks. */
+/* What a client is told about a game. Lengths are in 1/scale tile, and times in ticks. */
 #ifndef TTP_MESSAGE_BRIEFING_H
 #define TTP_MESSAGE_BRIEFING_H
 
+#include "proto/message/amounts.h"
 #include "proto/message/command.h"
 
 typedef struct {
@@ -9,18 +10,34 @@ typedef struct {
     int32_t allies, opponents; /* bit i stands for team i */
 } ttp_team;
 
+/* Weapons, armour classes, resources and other types go by their names. */
 typedef struct {
     const char *name;
     int32_t health, radius, sight;
-    int32_t speed;      /* a second */
-    const char *weapon; /* NULL when unarmed */
-    bool flying;
+    int32_t speed;               /* a second */
+    const char *weapon, *armour; /* NULL for none */
+    bool flying, vital, pickup;
     ttp_point footprint; /* in tiles, and given only for a building */
+    int32_t score;
+    int32_t contact; /* the damage of its touch */
+
+    ttp_amounts cost;
+    int32_t time, supply, provides;
+    ttp_texts prerequisites; /* the key "requires", which C++ reserves */
+    ttp_texts trains, builds;
+    ttp_texts gathers, accepts;
+    const char *yields;
 } ttp_unit_type;
 
 typedef struct {
     const char *name;
-    int32_t damage, range, reload, blast;
+    int32_t damage; /* or, when it heals, the healing */
+    bool heals, hits_ground, hits_air, friendly_fire;
+    int32_t range, min_range, reload, blast;
+    int32_t speed;       /* a second; 0 hits at once */
+    ttp_amounts against; /* the armour classes that take other than 100 percent */
+    int32_t bullet, shots;
+    ttp_point direction;
 } ttp_weapon;
 
 /* Teams and units are in the order of the values of the fields "team" and "type". */
@@ -31,27 +48,14 @@ typedef struct {
     TTP_ARRAY(ttp_team) teams; /* the neutral team is last */
     TTP_ARRAY(ttp_unit_type) units;
     TTP_ARRAY(ttp_weapon) weapons;
+    ttp_texts resources;
+    int32_t supply_limit; /* 0 in a game without supply */
 } ttp_briefing;
 
-typedef struct {
-    const char *name;
-    int32_t level_run;
-    int32_t width, height; /* in tiles */
-    ttp_bytes walls;       /* a bit for each tile, lowest first; each row starts on a new byte */
-} ttp_level;
+extern const ttp_shape ttp_briefing_shape;
 
-extern const ttp_shape ttp_briefing_shape, ttp_level_shape;
-
-static inline size_t ttp_level_row_bytes(const ttp_level *level)
-{
-    return ((size_t)level->width + 7) / 8;
-}
-
-/* Everything outside the level is a wall. */
-static inline bool ttp_level_has_wall(const ttp_level *level, int32_t tile_x, int32_t tile_y)
-{
-    return tile_x < 0 || tile_y < 0 || tile_x >= level->width || tile_y >= level->height ||
-           (level->walls.data[tile_y * ttp_level_row_bytes(level) + tile_x / 8] >> tile_x % 8 & 1);
-}
+/* NULL when there is none, or the name is NULL. */
+const ttp_unit_type *ttp_briefing_unit(const ttp_briefing *game, const char *name);
+const ttp_weapon *ttp_briefing_weapon(const ttp_briefing *game, const char *name);
 
 #endif

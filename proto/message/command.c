@@ -83,6 +83,8 @@ static const ttp_member command_members[] = {
     TTP_OPTIONAL(ttp_command, units, handles_shape),
     TTP_OPTIONAL(ttp_command, to, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, target, handle_shape),
+    TTP_OPTIONAL(ttp_command, unit, ttp_text_shape),
+    TTP_OPTIONAL(ttp_command, direction, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
 };
 const ttp_shape ttp_command_shape = TTP_MESSAGE_SHAPE(ttp_command, command_members, "command");
@@ -100,6 +102,8 @@ static const ttp_member recorded_members[] = {
     TTP_OPTIONAL(ttp_command, units, ids_shape),
     TTP_OPTIONAL(ttp_command, to, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, target, id_shape),
+    TTP_OPTIONAL(ttp_command, unit, ttp_text_shape),
+    TTP_OPTIONAL(ttp_command, direction, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
 };
 const ttp_shape ttp_recorded_command_shape = TTP_MAP_SHAPE(ttp_command, recorded_members);

@@ -28,6 +28,8 @@ typedef struct {
     ttp_selection units;
     ttp_point to;
     ttp_unit target;
+    const char *unit; /* a type */
+    ttp_point direction;
     bool queue;
 } ttp_command;
 

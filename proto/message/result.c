@@ -3,10 +3,11 @@
 /* A result begins with an outcome, so all members but the last serve both. */
 static const ttp_shape levels_shape;
 static const ttp_member members[] = {
-    TTP_MEMBER(ttp_outcome, level, ttp_text_shape),  TTP_MEMBER(ttp_outcome, outcome, ttp_text_shape),
-    TTP_MEMBER(ttp_outcome, reason, ttp_text_shape), TTP_MEMBER(ttp_outcome, winners, ttp_texts_shape),
-    TTP_MEMBER(ttp_outcome, ticks, ttp_int64_shape), TTP_MEMBER(ttp_outcome, unit_ticks, ttp_int64_shape),
-    TTP_MEMBER(ttp_outcome, hash, ttp_text_shape),   TTP_MEMBER(ttp_result, levels, levels_shape),
+    TTP_MEMBER(ttp_outcome, level, ttp_text_shape),       TTP_MEMBER(ttp_outcome, outcome, ttp_text_shape),
+    TTP_MEMBER(ttp_outcome, reason, ttp_text_shape),      TTP_MEMBER(ttp_outcome, winners, ttp_texts_shape),
+    TTP_MEMBER(ttp_outcome, scores, ttp_amounts_shape),   TTP_MEMBER(ttp_outcome, ticks, ttp_int64_shape),
+    TTP_MEMBER(ttp_outcome, unit_ticks, ttp_int64_shape), TTP_MEMBER(ttp_outcome, hash, ttp_text_shape),
+    TTP_MEMBER(ttp_result, levels, levels_shape),
 };
 _Static_assert(offsetof(ttp_result, overall) == 0, "see above");
 

@@ -2,19 +2,20 @@
 #ifndef TTP_MESSAGE_RESULT_H
 #define TTP_MESSAGE_RESULT_H
 
-#include "proto/wire/shape.h"
+#include "proto/message/amounts.h"
 
 typedef struct {
     const char *level;   /* for a whole match: the last one */
     const char *outcome; /* win, loss, draw, unfinished or aborted */
     const char *reason;
     ttp_texts winners;
+    ttp_amounts scores; /* of the teams of players */
     int64_t ticks, unit_ticks;
     const char *hash; /* 16 hexadecimal digits */
 } ttp_outcome;
 
 typedef struct {
-    ttp_outcome overall; /* the last level's, with the counts of all levels summed */
+    ttp_outcome overall; /* the last level's, with the counts and scores of all levels summed */
     TTP_ARRAY(ttp_outcome) levels;
 } ttp_result;
 

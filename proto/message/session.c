@@ -1,29 +1,12 @@
 #include "proto/message/session.h"
 
-static void write_bots(msgpack_packer *out, const ttp_shape *shape, const void *value)
-{
-    const ttp_bot_choices *bots = value;
-    msgpack_pack_map(out, bots->count);
-    for (int i = 0; i < bots->count; i++) {
-        ttp_pack_text(out, bots->items[i].team);
-        ttp_pack_text(out, bots->items[i].bot);
-    }
-}
-
-static bool read_bots(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
-{
-    if (object->type != MSGPACK_OBJECT_MAP)
-        return false;
-    ttp_bot_choices *bots = value;
-    bots->count = (int)object->via.map.size;
-    bots->items = ttp_zone_allocate(in->zone, bots->count, sizeof *bots->items);
-    const ttp_shape *text = &ttp_text_shape;
-    for (int i = 0; i < bots->count; i++)
-        if (!text->read(in, text, &object->via.map.ptr[i].key, &bots->items[i].team) ||
-            !text->read(in, text, &object->via.map.ptr[i].val, &bots->items[i].bot))
-            return false;
-    return true;
-}
+static const ttp_member seat_members[] = {
+    TTP_MEMBER(ttp_seat, team, ttp_text_shape),
+    TTP_OPTIONAL(ttp_seat, name, ttp_text_shape),
+    TTP_OPTIONAL(ttp_seat, bot, ttp_text_shape),
+};
+static const ttp_shape seat_shape = TTP_MAP_SHAPE(ttp_seat, seat_members);
+const ttp_shape ttp_seats_shape = TTP_ARRAY_SHAPE(seat_shape);
 
 static void write_seed(msgpack_packer *out, const ttp_shape *shape, const void *value)
 {
@@ -41,15 +24,18 @@ static bool is_seed_absent(const void *value)
     return !((const ttp_seed *)value)->is_given;
 }
 
-static const ttp_shape bots_shape = {"a map from team to bot", sizeof(ttp_bot_choices), write_bots, read_bots,
-                                     .is_absent = ttp_is_array_empty};
+static const ttp_member bot_members[] = {
+    TTP_MEMBER(ttp_seat, team, ttp_text_shape),
+    TTP_MEMBER(ttp_seat, bot, ttp_text_shape),
+};
+static const ttp_shape bot_shape = TTP_MAP_SHAPE(ttp_seat, bot_members);
+static const ttp_shape bots_shape = TTP_PAIRS_SHAPE(bot_shape, "a map from team to bot");
 static const ttp_shape seed_shape = {"a whole number from 0", sizeof(ttp_seed), write_seed, read_seed,
                                      .is_absent = is_seed_absent};
 
 static const ttp_member create_members[] = {
-    TTP_MEMBER(ttp_create, game, ttp_text_shape),
-    TTP_OPTIONAL(ttp_create, level, ttp_text_shape),
-    TTP_OPTIONAL(ttp_create, seed, seed_shape),
+    TTP_MEMBER(ttp_create, game, ttp_text_shape), TTP_OPTIONAL(ttp_create, level, ttp_text_shape),
+    TTP_OPTIONAL(ttp_create, seed, seed_shape),   TTP_OPTIONAL(ttp_create, seats, ttp_seats_shape),
     TTP_OPTIONAL(ttp_create, bots, bots_shape),
 };
 const ttp_shape ttp_create_shape = TTP_MESSAGE_SHAPE(ttp_create, create_members, "create");

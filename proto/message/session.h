@@ -3,16 +3,18 @@
 #define TTP_MESSAGE_SESSION_H
 
 #include "proto/message/briefing.h"
+#include "proto/message/level.h"
 #include "proto/snapshot/schema.h"
 
 #define TTP_MAGIC "TRUETICK"
 enum { TTP_MAGIC_BYTES = 8, TTP_PROTOCOL_VERSION = 1 };
 
 typedef struct {
-    const char *team, *bot;
-} ttp_bot_choice;
+    const char *team;
+    const char *name, *bot; /* either may be NULL */
+} ttp_seat;
 
-typedef TTP_ARRAY(ttp_bot_choice) ttp_bot_choices;
+typedef TTP_ARRAY(ttp_seat) ttp_seats;
 
 typedef struct {
     uint64_t value;
@@ -23,7 +25,7 @@ typedef struct {
     const char *game;
     const char *level; /* NULL plays all of them */
     ttp_seed seed;
-    ttp_bot_choices bots;
+    ttp_seats seats, bots; /* a team that neither names has its usual seats */
 } ttp_create;
 
 typedef struct {
@@ -67,8 +69,8 @@ typedef struct {
     int32_t id;
 } ttp_refusal;
 
-extern const ttp_shape ttp_create_shape, ttp_created_shape, ttp_join_shape, ttp_welcome_shape, ttp_next_shape,
-    ttp_ack_shape, ttp_refused_shape, ttp_error_shape;
+extern const ttp_shape ttp_seats_shape, ttp_create_shape, ttp_created_shape, ttp_join_shape,
+    ttp_welcome_shape, ttp_next_shape, ttp_ack_shape, ttp_refused_shape, ttp_error_shape;
 
 /* Whether a message's "type" is that of the shape. */
 static inline bool ttp_message_is(const msgpack_object *message, const ttp_shape *shape)

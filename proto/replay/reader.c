@@ -165,7 +165,7 @@ static bool is_record_in_place(const ttp_replay *replay)
     return record->step == replay->next_step && shown.step == record->step && shown.tick == record->tick &&
            shown.level_run == record->level_run && replay->level.name &&
            replay->level.level_run == record->level_run && strcmp(replay->level.name, shown.level) == 0 &&
-           (record->tick > 0 || record->commands.count == 0);
+           (record->step > 0 || record->commands.count == 0);
 }
 
 bool ttp_replay_next(ttp_replay *replay)
@@ -173,6 +173,7 @@ bool ttp_replay_next(ttp_replay *replay)
     const ttp_step_record *record = &replay->record;
     while (replay->status == TTP_REPLAY_READING && replay->unread.size == 0)
         take_chunk(replay);
+    int32_t last_run = record->level_run, last_tick = record->tick;
     bool starts_chunk = replay->unread.size == replay->content.size;
     if (replay->status != TTP_REPLAY_READING ||
         !read_value(replay, replay->per_step, &ttp_step_record_shape, &replay->record))
@@ -186,6 +187,7 @@ bool ttp_replay_next(ttp_replay *replay)
                                 replay->level_offset};
         ttp_buffer_add(&replay->keyframes, &point, sizeof point);
     }
+    replay->is_new_tick = record->level_run != last_run || record->tick != last_tick;
     replay->next_step++;
     return true;
 }
@@ -205,7 +207,10 @@ void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick
     const ttp_seek_point *best = NULL;
     for (int i = 0; replay->status == TTP_REPLAY_ENDED && i < replay->index.count; i++) {
         const ttp_seek_point *point = &replay->index.items[i];
-        if (point->level_run < level_run || (point->level_run == level_run && point->tick <= tick))
+        /* A keyframe with that very tick may lie in a pause after it, unless it opens the level. */
+        bool opens_level = i == 0 || point[-1].level_run != point->level_run;
+        if (point->level_run < level_run ||
+            (point->level_run == level_run && (opens_level || point->tick < tick)))
             best = point;
     }
     replay->status = TTP_REPLAY_READING;

@@ -21,6 +21,7 @@ typedef struct {
     ttp_replay_header header;
     ttp_step_record record; /* the present step, until the next is read */
     ttp_scene scene;        /* its picture */
+    bool is_new_tick; /* whether it is the first step with its tick, and not one in which play stands still */
     ttp_result result;
 
     ttp_bytes file;
@@ -45,7 +46,7 @@ void ttp_replay_close(ttp_replay *replay);
 /* Moves to the next step. When there is none, `status` says why. */
 bool ttp_replay_next(ttp_replay *replay);
 
-/* Right after opening: skips to the last keyframe at or before a tick, so that it is the next step.
+/* Right after opening: skips to the last keyframe that leads to a tick, so that it is the next step.
  * A file with no index stays at its start. */
 void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick);
 

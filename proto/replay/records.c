@@ -4,14 +4,6 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-static const ttp_member seat_members[] = {
-    TTP_MEMBER(ttp_seat, team, ttp_text_shape),
-    TTP_OPTIONAL(ttp_seat, name, ttp_text_shape),
-    TTP_OPTIONAL(ttp_seat, bot, ttp_text_shape),
-};
-static const ttp_shape seat_shape = TTP_MAP_SHAPE(ttp_seat, seat_members);
-static const ttp_shape seats_shape = TTP_ARRAY_SHAPE(seat_shape);
-
 static const ttp_member file_members[] = {
     TTP_MEMBER(ttp_file, name, ttp_text_shape),
     TTP_MEMBER(ttp_file, content, ttp_bytes_shape),
@@ -25,7 +17,8 @@ static const ttp_member header_members[] = {
     TTP_OPTIONAL(ttp_replay_header, match, ttp_text_shape),
     TTP_MEMBER(ttp_replay_header, seed, ttp_uint64_shape),
     TTP_OPTIONAL(ttp_replay_header, level, ttp_text_shape),
-    TTP_MEMBER(ttp_replay_header, seats, seats_shape),
+    TTP_OPTIONAL(ttp_replay_header, once, ttp_bool_shape),
+    TTP_MEMBER(ttp_replay_header, seats, ttp_seats_shape),
     TTP_MEMBER(ttp_replay_header, files, files_shape),
     TTP_MEMBER(ttp_replay_header, content_hash, ttp_text_shape),
     TTP_MEMBER(ttp_replay_header, game, ttp_briefing_shape),

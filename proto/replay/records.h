@@ -2,18 +2,9 @@
 #ifndef TTP_REPLAY_RECORDS_H
 #define TTP_REPLAY_RECORDS_H
 
-#include "proto/message/briefing.h"
-#include "proto/message/command.h"
-#include "proto/snapshot/schema.h"
+#include "proto/message/session.h"
 
 enum { TTP_REPLAY_FORMAT = 1 };
-
-typedef struct {
-    const char *team;
-    const char *name, *bot; /* either may be NULL */
-} ttp_seat;
-
-typedef TTP_ARRAY(ttp_seat) ttp_seats;
 
 typedef struct {
     const char *name;
@@ -27,6 +18,7 @@ typedef struct {
     const char *match; /* a hosted match's id, or NULL */
     uint64_t seed;
     const char *level; /* NULL when all levels are played */
+    bool once;         /* the list of levels does not loop, whatever the game says */
     ttp_seats seats;
     ttp_files files; /* the first is the game file */
     const char *content_hash;

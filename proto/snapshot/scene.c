@@ -1,18 +1,37 @@
 #include "proto/snapshot/scene.h"
 
-enum { STEP, TICK, LEVEL_RUN, LEVEL, STAGE, OUTCOME };
+enum { STEP, TICK, LEVEL_RUN, LEVEL, STAGE, OUTCOME, WINDOW_X, WINDOW_Y };
+enum { STEPS_LEFT };
+enum { STANDING, SCORE, SUPPLY, SUPPLY_CAP };
 enum { TEAM, X, Y };
+enum { SEAT = TEAM + 1, READY, PAUSES_LEFT, LIVES, RESPAWNS_AT, PICKED_WEAPON };
+enum { OBJECTIVE = TEAM + 1, STATE, PROGRESS, GOAL };
+enum { PRODUCER = TEAM + 1, UNIT, TICKS_LEFT };
 enum { HEALTH = Y + 1, BIRTH, TYPE, ORDER, NAME };
+enum { OWNER = NAME + 1, SHIELDED_UNTIL, WORK_LEFT, LOAD, CARGO, QUEUED, RALLY_X, RALLY_Y };
 enum { WEAPON = Y + 1, KIND, ENTITY, TARGET, AMOUNT };
 
 static const struct {
     const char *table, *fields[TTP_SCENE_FIELDS];
 } parts[TTP_SCENE_PARTS] = {
-    [TTP_PROGRESS] = {"match", {"step", "tick", "level_run", "level", "stage", "outcome"}},
-    [TTP_ENTITIES] = {"entities", {"team", "x", "y", "health", "birth", "type", "order", "name"}},
+    [TTP_PROGRESS] = {"match",
+                      {"step", "tick", "level_run", "level", "stage", "outcome", "window_x", "window_y"}},
+    [TTP_STAGES] = {"stages", {"steps_left"}},
+    [TTP_TEAMS] = {"teams", {"standing", "score", "supply", "supply_cap"}},
+    [TTP_SEATS] = {"seats", {"team", "seat", "ready", "pauses_left", "lives", "respawns_at", "weapon"}},
+    [TTP_OBJECTIVES] = {"objectives", {"team", "objective", "state", "progress", "goal"}},
+    [TTP_JOBS] = {"jobs", {"team", "entity", "unit", "ticks_left"}},
+    [TTP_ENTITIES] = {"entities",
+                      {"team", "x", "y", "health", "birth", "type", "order", "name", "seat", "shielded_until",
+                       "work_left", "load", "cargo", "queued", "rally_x", "rally_y"}},
     [TTP_PROJECTILES] = {"projectiles", {"team", "x", "y", "weapon"}},
     [TTP_EVENTS] = {"events", {"team", "x", "y", "weapon", "kind", "entity", "target", "amount"}},
 };
+
+static bool is_in_every_game(int part, int field)
+{
+    return part != TTP_ENTITIES || field <= NAME;
+}
 
 bool ttp_scene_bind(ttp_scene *scene)
 {
@@ -22,7 +41,7 @@ bool ttp_scene_bind(ttp_scene *scene)
             return false;
         for (int i = 0; i < TTP_SCENE_FIELDS && parts[part].fields[i]; i++) {
             scene->fields[part][i] = ttp_find_field(&scene->schema->items[table], parts[part].fields[i]);
-            if (scene->fields[part][i] == TTP_NOT_FOUND)
+            if (scene->fields[part][i] == TTP_NOT_FOUND && is_in_every_game(part, i))
                 return false;
         }
     }
@@ -44,20 +63,22 @@ static row row_of(const ttp_scene *scene, ttp_scene_part part, int index)
 
 static int32_t number(row of, int field)
 {
-    return of.cells[1 + of.fields[field]];
+    return of.fields[field] == TTP_NOT_FOUND ? 0 : of.cells[1 + of.fields[field]];
 }
 
 static const char *name(row of, int field)
 {
-    return ttp_value_name(&of.table->fields.items[of.fields[field]], number(of, field));
+    return of.fields[field] == TTP_NOT_FOUND
+               ? NULL
+               : ttp_value_name(&of.table->fields.items[of.fields[field]], number(of, field));
 }
 
 static bool are_all_below(const ttp_scene *scene, ttp_scene_part part, int field, int bound)
 {
     const ttp_rows *rows = &scene->frame->tables[scene->tables[part]];
-    const int32_t *cell = rows->cells + 1 + scene->fields[part][field];
+    ptrdiff_t cell = 1 + scene->fields[part][field];
     for (ptrdiff_t at = 0, end = (ptrdiff_t)rows->count * rows->width; at < end; at += rows->width)
-        if ((uint32_t)cell[at] >= (uint32_t)bound)
+        if ((uint32_t)rows->cells[at + cell] >= (uint32_t)bound)
             return false;
     return true;
 }
@@ -72,20 +93,73 @@ static bool are_all_named(const ttp_scene *scene, ttp_scene_part part, int field
 
 bool ttp_scene_is_sound(const ttp_scene *scene)
 {
-    int teams = scene->game->teams.count;
+    int teams = scene->game->teams.count, types = scene->game->units.count;
+    for (ttp_scene_part part = TTP_SEATS; part < TTP_SCENE_PARTS; part++)
+        if (!are_all_below(scene, part, TEAM, teams))
+            return false;
     return ttp_scene_count(scene, TTP_PROGRESS) == 1 && are_all_named(scene, TTP_PROGRESS, LEVEL) &&
            are_all_named(scene, TTP_PROGRESS, STAGE) && are_all_named(scene, TTP_PROGRESS, OUTCOME) &&
-           are_all_below(scene, TTP_ENTITIES, TEAM, teams) &&
-           are_all_below(scene, TTP_ENTITIES, TYPE, scene->game->units.count) &&
-           are_all_named(scene, TTP_ENTITIES, ORDER) && are_all_below(scene, TTP_PROJECTILES, TEAM, teams) &&
-           are_all_below(scene, TTP_EVENTS, TEAM, teams) && are_all_named(scene, TTP_EVENTS, KIND);
+           ttp_scene_count(scene, TTP_TEAMS) == teams - 1 && are_all_named(scene, TTP_TEAMS, STANDING) &&
+           are_all_below(scene, TTP_OBJECTIVES, OBJECTIVE, scene->level->objectives.count) &&
+           are_all_named(scene, TTP_OBJECTIVES, STATE) && are_all_below(scene, TTP_JOBS, UNIT, types) &&
+           are_all_below(scene, TTP_ENTITIES, TYPE, types) && are_all_named(scene, TTP_ENTITIES, ORDER) &&
+           are_all_named(scene, TTP_EVENTS, KIND);
 }
 
 ttp_progress ttp_scene_progress(const ttp_scene *scene)
 {
     row of = row_of(scene, TTP_PROGRESS, 0);
-    return (ttp_progress){number(of, STEP), number(of, TICK), number(of, LEVEL_RUN),
-                          name(of, LEVEL),  name(of, STAGE),  name(of, OUTCOME)};
+    int depth = ttp_scene_count(scene, TTP_STAGES);
+    return (ttp_progress){.step = number(of, STEP),
+                          .tick = number(of, TICK),
+                          .level_run = number(of, LEVEL_RUN),
+                          .level = name(of, LEVEL),
+                          .stage = name(of, STAGE),
+                          .outcome = name(of, OUTCOME),
+                          .steps_left =
+                              depth > 0 ? number(row_of(scene, TTP_STAGES, depth - 1), STEPS_LEFT) : 0,
+                          .window_x = number(of, WINDOW_X),
+                          .window_y = number(of, WINDOW_Y)};
+}
+
+ttp_team_state ttp_scene_team(const ttp_scene *scene, int team)
+{
+    row of = row_of(scene, TTP_TEAMS, team);
+    return (ttp_team_state){name(of, STANDING), number(of, SCORE), number(of, SUPPLY),
+                            number(of, SUPPLY_CAP)};
+}
+
+int32_t ttp_scene_stock(const ttp_scene *scene, int team, const char *resource)
+{
+    row of = row_of(scene, TTP_TEAMS, team);
+    int field = ttp_find_field(of.table, resource);
+    return field == TTP_NOT_FOUND ? 0 : of.cells[1 + field];
+}
+
+ttp_seat_state ttp_scene_seat(const ttp_scene *scene, int index)
+{
+    row of = row_of(scene, TTP_SEATS, index);
+    return (ttp_seat_state){.team = number(of, TEAM),
+                            .seat = number(of, SEAT),
+                            .is_ready = number(of, READY),
+                            .pauses_left = number(of, PAUSES_LEFT),
+                            .lives = number(of, LIVES),
+                            .respawns_at = number(of, RESPAWNS_AT),
+                            .weapon = name(of, PICKED_WEAPON)};
+}
+
+ttp_objective_state ttp_scene_objective(const ttp_scene *scene, int index)
+{
+    row of = row_of(scene, TTP_OBJECTIVES, index);
+    return (ttp_objective_state){number(of, TEAM), &scene->level->objectives.items[number(of, OBJECTIVE)],
+                                 name(of, STATE), number(of, PROGRESS), number(of, GOAL)};
+}
+
+ttp_job ttp_scene_job(const ttp_scene *scene, int index)
+{
+    row of = row_of(scene, TTP_JOBS, index);
+    return (ttp_job){number(of, TEAM), number(of, PRODUCER), &scene->game->units.items[number(of, UNIT)],
+                     number(of, TICKS_LEFT)};
 }
 
 ttp_entity ttp_scene_entity(const ttp_scene *scene, int index)
@@ -99,7 +173,15 @@ ttp_entity ttp_scene_entity(const ttp_scene *scene, int index)
                         .birth = number(of, BIRTH),
                         .type = &scene->game->units.items[number(of, TYPE)],
                         .order = name(of, ORDER),
-                        .name = name(of, NAME)};
+                        .name = name(of, NAME),
+                        .seat = number(of, OWNER),
+                        .shielded_until = number(of, SHIELDED_UNTIL),
+                        .work_left = number(of, WORK_LEFT),
+                        .load = number(of, LOAD),
+                        .cargo = name(of, CARGO),
+                        .queued = number(of, QUEUED),
+                        .rally_x = number(of, RALLY_X),
+                        .rally_y = number(of, RALLY_Y)};
 }
 
 ttp_projectile ttp_scene_projectile(const ttp_scene *scene, int index)

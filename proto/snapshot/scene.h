@@ -1,14 +1,17 @@
-/* A frame read as a game reads it: entities, projectiles and events with named members.
+/* A frame read as a game reads it: the rows of its tables, with named members.
  * Fields that are not here can be read from `frame` by the schema. */
 #ifndef TTP_SNAPSHOT_SCENE_H
 #define TTP_SNAPSHOT_SCENE_H
 
 #include "proto/message/briefing.h"
+#include "proto/message/level.h"
 #include "proto/snapshot/frame.h"
 
 typedef struct {
     int32_t step, tick, level_run;
     const char *level, *stage, *outcome;
+    int32_t steps_left;         /* of the top stage, unless that is play */
+    int32_t window_x, window_y; /* the top left of a scrolling field's window */
 } ttp_progress;
 
 /* Positions are in 1/scale tile. A team is an index into the briefing's teams. */
@@ -18,7 +21,39 @@ typedef struct {
     const ttp_unit_type *type;
     const char *order; /* "idle" unless it is an ally */
     const char *name;  /* NULL for most */
+    int32_t seat;      /* 1 + the seat that it belongs to, or 0 */
+    int32_t shielded_until;
+    int32_t work_left; /* above 0 while it is being built */
+    int32_t load;
+    const char *cargo;                /* the resource of its load, or NULL */
+    int32_t queued, rally_x, rally_y; /* 0 unless it is an ally */
 } ttp_entity;
+
+/* In these three, what only allies may know reads 0 for others. */
+typedef struct {
+    const char *standing;
+    int32_t score, supply, supply_cap;
+} ttp_team_state;
+
+typedef struct {
+    int32_t team, seat;
+    bool is_ready;
+    int32_t pauses_left, lives, respawns_at;
+    const char *weapon; /* from a pickup, or NULL */
+} ttp_seat_state;
+
+typedef struct {
+    int32_t team, entity; /* the producer's handle */
+    const ttp_unit_type *unit;
+    int32_t ticks_left;
+} ttp_job;
+
+typedef struct {
+    int32_t team;
+    const ttp_objective *objective;
+    const char *state; /* open, kept, met or failed */
+    int32_t progress, goal;
+} ttp_objective_state;
 
 typedef struct {
     int32_t handle, team, x, y;
@@ -26,16 +61,27 @@ typedef struct {
 } ttp_projectile;
 
 typedef struct {
-    const char *kind; /* shot, blast, hit, death or victory */
+    const char *kind; /* docs/protocol.md lists them */
     int32_t team, x, y;
     int32_t entity, target; /* handles, or 0 */
     int32_t amount;
     const char *weapon;
 } ttp_event;
 
-typedef enum { TTP_PROGRESS, TTP_ENTITIES, TTP_PROJECTILES, TTP_EVENTS, TTP_SCENE_PARTS } ttp_scene_part;
+typedef enum {
+    TTP_PROGRESS,
+    TTP_STAGES,
+    TTP_TEAMS,
+    TTP_SEATS,
+    TTP_OBJECTIVES,
+    TTP_JOBS,
+    TTP_ENTITIES,
+    TTP_PROJECTILES,
+    TTP_EVENTS,
+    TTP_SCENE_PARTS
+} ttp_scene_part;
 
-enum { TTP_SCENE_FIELDS = 8 };
+enum { TTP_SCENE_FIELDS = 16 };
 
 /* It borrows all that it points to. */
 typedef struct {
@@ -47,7 +93,7 @@ typedef struct {
     int tables[TTP_SCENE_PARTS], fields[TTP_SCENE_PARTS][TTP_SCENE_FIELDS];
 } ttp_scene;
 
-/* Finds its tables and fields in `scene->schema`. Returns false when one is missing. */
+/* Finds its tables and fields in `scene->schema`. Returns false when one that every game has is missing. */
 bool ttp_scene_bind(ttp_scene *scene);
 
 /* Whether the frame has its one row of progress, and every team, type and name in it exists.
@@ -60,6 +106,11 @@ static inline int ttp_scene_count(const ttp_scene *scene, ttp_scene_part part)
 }
 
 ttp_progress ttp_scene_progress(const ttp_scene *scene);
+ttp_team_state ttp_scene_team(const ttp_scene *scene, int team);
+int32_t ttp_scene_stock(const ttp_scene *scene, int team, const char *resource);
+ttp_seat_state ttp_scene_seat(const ttp_scene *scene, int index);
+ttp_objective_state ttp_scene_objective(const ttp_scene *scene, int index);
+ttp_job ttp_scene_job(const ttp_scene *scene, int index);
 ttp_entity ttp_scene_entity(const ttp_scene *scene, int index);
 ttp_projectile ttp_scene_projectile(const ttp_scene *scene, int index);
 ttp_event ttp_scene_event(const ttp_scene *scene, int index);

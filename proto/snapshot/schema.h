@@ -4,7 +4,7 @@
 
 #include "proto/wire/shape.h"
 
-enum { TTP_MAX_TABLES = 8, TTP_MAX_FIELDS = 128, TTP_NOT_FOUND = -1 };
+enum { TTP_MAX_TABLES = 16, TTP_MAX_FIELDS = 128, TTP_NOT_FOUND = -1 };
 
 typedef enum { TTP_NUMBER, TTP_COUNTER, TTP_POSITION, TTP_HANDLE, TTP_TEAM_SET, TTP_NAME } ttp_kind;
 

@@ -27,6 +27,11 @@ static bool read_int32(ttp_reader *in, const ttp_shape *shape, const msgpack_obj
     return is_read;
 }
 
+static bool is_zero(const void *value)
+{
+    return *(const int32_t *)value == 0;
+}
+
 static void write_int64(msgpack_packer *out, const ttp_shape *shape, const void *value)
 {
     msgpack_pack_int64(out, *(const int64_t *)value);
@@ -113,8 +118,8 @@ static bool read_bytes(ttp_reader *in, const ttp_shape *shape, const msgpack_obj
     return true;
 }
 
-const ttp_shape ttp_int32_shape = {"a whole number of 32 bits", sizeof(int32_t), write_int32,
-                                   .read = read_int32};
+const ttp_shape ttp_int32_shape = {"a whole number of 32 bits", sizeof(int32_t), write_int32, read_int32,
+                                   .is_absent = is_zero};
 const ttp_shape ttp_int64_shape = {"a whole number", sizeof(int64_t), write_int64, .read = read_int64};
 const ttp_shape ttp_uint64_shape = {"a whole number from 0", sizeof(uint64_t), write_uint64,
                                     .read = read_uint64};

@@ -84,6 +84,34 @@ static bool read_member(ttp_reader *in, const ttp_member *member, const msgpack_
     return false;
 }
 
+void ttp_write_pairs(msgpack_packer *out, const ttp_shape *shape, const void *value)
+{
+    any_array array;
+    memcpy(&array, value, sizeof array);
+    msgpack_pack_map(out, array.count);
+    for (int i = 0; i < 2 * array.count; i++)
+        write_member(out, &shape->element->members[i % 2], array.items + i / 2 * shape->element->size);
+}
+
+bool ttp_read_pairs(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
+{
+    if (object->type != MSGPACK_OBJECT_MAP)
+        return false;
+    const ttp_shape *element = shape->element;
+    const ttp_member *first = &element->members[0], *second = &element->members[1];
+    any_array array = {ttp_zone_allocate(in->zone, object->via.map.size, element->size),
+                       (int)object->via.map.size};
+    memcpy(value, &array, sizeof array);
+    for (int i = 0; i < array.count; i++) {
+        const msgpack_object_kv *pair = &object->via.map.ptr[i];
+        char *item = array.items + i * element->size;
+        if (!first->shape->read(in, first->shape, &pair->key, item + first->offset) ||
+            !second->shape->read(in, second->shape, &pair->val, item + second->offset))
+            return false;
+    }
+    return true;
+}
+
 static bool is_written(const ttp_member *member, const void *value)
 {
     return !member->is_optional || !member->shape->is_absent ||

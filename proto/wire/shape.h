@@ -71,6 +71,12 @@ void ttp_pack_text(msgpack_packer *out, const char *text);
         "a list", sizeof(ttp_texts), ttp_write_array, ttp_read_array, ttp_is_array_empty, .element = &(of)   \
     }
 
+/* A TTP_ARRAY of structs with two members, as a map from the first to the second. */
+#define TTP_PAIRS_SHAPE(of, looks)                                                                           \
+    {                                                                                                        \
+        (looks), sizeof(ttp_texts), ttp_write_pairs, ttp_read_pairs, ttp_is_array_empty, .element = &(of)    \
+    }
+
 /* A struct, as a map. */
 #define TTP_MESSAGE_SHAPE(c_type, table, name)                                                               \
     {                                                                                                        \
@@ -88,9 +94,11 @@ void ttp_pack_text(msgpack_packer *out, const char *text);
 
 bool ttp_is_array_empty(const void *value);
 void ttp_write_array(msgpack_packer *out, const ttp_shape *shape, const void *value);
+void ttp_write_pairs(msgpack_packer *out, const ttp_shape *shape, const void *value);
 void ttp_write_map(msgpack_packer *out, const ttp_shape *shape, const void *value);
 void ttp_write_tuple(msgpack_packer *out, const ttp_shape *shape, const void *value);
 bool ttp_read_array(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value);
+bool ttp_read_pairs(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value);
 bool ttp_read_map(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value);
 bool ttp_read_tuple(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value);
 

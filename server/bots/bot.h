@@ -14,13 +14,16 @@ typedef struct {
     int32_t patience_s; /* how long it stays at home with no enemy in sight */
 } tt_bot_kind;
 
+typedef TTP_ARRAY(const ttp_command) tt_bot_commands;
+
 tt_names tt_bot_names(void);
 const tt_bot_kind *tt_bot_kind_at(int index);
 
-tt_bot *tt_bot_create(const tt_bot_kind *kind, uint64_t seed);
+/* `seat` counts within its team. */
+tt_bot *tt_bot_create(const tt_bot_kind *kind, int32_t seat, uint64_t seed);
 void tt_bot_free(tt_bot *bot);
 
-/* Call it with each step's scene. It returns a command that lasts until the next call, or NULL. */
-const ttp_command *tt_bot_think(tt_bot *bot, const ttp_scene *scene);
+/* Call it with each step's scene. The commands last until the next call. */
+tt_bot_commands tt_bot_think(tt_bot *bot, const ttp_scene *scene);
 
 #endif

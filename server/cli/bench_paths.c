@@ -55,7 +55,8 @@ static bool walk_a_tick(tt_match *match, walks *sum)
 /* Returns the length that it walked. */
 static double walk_alone(const tt_package *package, int level, const tt_path_problem *problem, walks *sum)
 {
-    tt_match *match = tt_match_create(&(tt_match_plan){package, .level = level});
+    tt_match_plan plan = tt_match_plan_usual(package, 0, level);
+    tt_match *match = tt_match_create(&plan);
     tt_entity unit = {&match->sim->level, 0};
     send_to(match, 0, 1, problem->goal);
     double length = 0;
@@ -114,7 +115,8 @@ static tt_vec goal_of(const tt_scenario *scenario, int unit, bool is_scattered)
 static json_t *walk_army(const tt_scenario *scenario, const tt_package *package, bool is_scattered,
                          walks *sum)
 {
-    tt_match *match = tt_match_create(&(tt_match_plan){package, .level = 0});
+    tt_match_plan plan = tt_match_plan_usual(package, 0, 0);
+    tt_match *match = tt_match_create(&plan);
     const tt_team *army = &match->sim->level.teams.items[0];
     const tt_level *level = &match->sim->level;
     int commands = is_scattered ? army->living : tt_min(army->living, scenario->problems.count);

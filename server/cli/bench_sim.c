@@ -28,14 +28,15 @@ static void send_armies(tt_match *match)
 
 static void fight(const tt_package *package, int level, measure *sum)
 {
-    tt_match *match = tt_match_create(&(tt_match_plan){package, ++sum->rounds, .level = level});
+    tt_match_plan plan = tt_match_plan_usual(package, ++sum->rounds, level);
+    tt_match *match = tt_match_create(&plan);
     send_armies(match);
     double start = tt_cpu_seconds();
-    while (!tt_sim_is_over(match->sim))
+    while (!tt_sim_is_decided(match->sim))
         tt_match_advance(match);
     sum->cpu_seconds += tt_cpu_seconds() - start;
-    sum->ticks += tt_sim_run(match->sim)->ticks;
-    sum->unit_ticks += tt_sim_run(match->sim)->unit_ticks;
+    sum->ticks += match->sim->run.ticks;
+    sum->unit_ticks += match->sim->run.unit_ticks;
     tt_match_free(match);
 }
 
@@ -66,7 +67,7 @@ static int measure_battles(const tt_call *call, const tt_package *package, int64
         return tt_fail(call, "%s", error.text);
     json_t *battles = json_array();
     for (int level = 0; level < package->game->level_count; level++)
-        if (plan.level == TT_ALL_LEVELS || plan.level == level)
+        if (plan.setup.level == TT_ALL_LEVELS || plan.setup.level == level)
             json_array_append_new(battles, measure_battle(call, package, level, rounds));
     if (call->wants_json)
         tt_print_json(json_pack("{sO}", "battles", battles));

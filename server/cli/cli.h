@@ -8,7 +8,7 @@ enum { TT_EXIT_FINE, TT_EXIT_CHECK_FAILED, TT_EXIT_BAD_INPUT };
 
 #define TT_DEFAULT_ADDRESS "127.0.0.1:7777"
 
-enum { TT_MAX_OPTIONS = 8 };
+enum { TT_MAX_OPTIONS = 12 };
 
 typedef struct {
     const char *name;  /* with its dashes */
@@ -47,7 +47,7 @@ const char *tt_option_text(const tt_call *call, const char *name, const char *ot
 bool tt_option_number(const tt_call *call, const char *name, int64_t least, int64_t most, int64_t *number);
 bool tt_option_address(tt_call *call, const char *name, const char **host, const char **port);
 
-/* From --level, --seed and --bot. */
+/* From --level, --seed, --seat and --bot. */
 bool tt_option_match(tt_call *call, ttp_create *request);
 
 /* Tells the user, in JSON too if that was asked for, and returns TT_EXIT_BAD_INPUT. */
@@ -63,8 +63,8 @@ tt_package *tt_open_game(const tt_call *call, const char *game);
 void tt_print_json(json_t *value);
 
 extern const tt_subcommand tt_serve_subcommand, tt_create_subcommand, tt_bot_subcommand,
-    tt_results_subcommand, tt_run_subcommand, tt_check_subcommand, tt_verify_subcommand, tt_info_subcommand,
-    tt_dump_subcommand, tt_bench_sim_subcommand, tt_bench_paths_subcommand;
+    tt_results_subcommand, tt_run_subcommand, tt_check_subcommand, tt_schema_subcommand, tt_verify_subcommand,
+    tt_info_subcommand, tt_dump_subcommand, tt_bench_sim_subcommand, tt_bench_paths_subcommand;
 
 #define TT_JSON_OPTION                                                                                       \
     {                                                                                                        \
@@ -78,9 +78,13 @@ extern const tt_subcommand tt_serve_subcommand, tt_create_subcommand, tt_bot_sub
     {                                                                                                        \
         "--level", "NAME", "play this level alone"                                                           \
     }
+#define TT_SEAT_OPTION                                                                                       \
+    {                                                                                                        \
+        "--seat", "TEAM", "seat a player, in place of the team's usual seats; may be repeated"               \
+    }
 #define TT_BOT_OPTION                                                                                        \
     {                                                                                                        \
-        "--bot", "TEAM=BOT", "let rush or turtle play a team; may be repeated"                               \
+        "--bot", "TEAM=BOT", "seat rush or turtle likewise; may be repeated"                                 \
     }
 #define TT_SERVER_OPTION                                                                                     \
     {                                                                                                        \

@@ -159,7 +159,8 @@ static int print_steps(printer *self, ttp_replay *replay, int64_t level_run, int
         const ttp_step_record *record = &replay->record;
         if (level_run != ANY && record->level_run > level_run)
             break;
-        if ((level_run == ANY || record->level_run == level_run) && (tick == ANY || record->tick == tick)) {
+        if (replay->is_new_tick && (level_run == ANY || record->level_run == level_run) &&
+            (tick == ANY || record->tick == tick)) {
             print_step(self);
             printed++;
         }

@@ -58,7 +58,7 @@ static int describe(tt_call *call, ttp_replay *replay)
 {
     totals read = {0};
     while (ttp_replay_next(replay)) {
-        read.ticks += replay->record.tick > 0;
+        read.ticks += replay->is_new_tick && replay->record.tick > 0;
         read.commands += replay->record.commands.count;
     }
     if (replay->status == TTP_REPLAY_DAMAGED)

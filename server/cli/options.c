@@ -120,18 +120,20 @@ bool tt_option_address(tt_call *call, const char *name, const char **host, const
 
 bool tt_option_match(tt_call *call, ttp_create *request)
 {
-    ttp_texts bots = values_of(call, "--bot");
+    ttp_texts players = values_of(call, "--seat"), bots = values_of(call, "--bot");
     request->level = tt_option_text(call, "--level", NULL);
-    request->bots =
-        (ttp_bot_choices){tt_arena_allocate(&call->arena, bots.count, sizeof(ttp_bot_choice)), bots.count};
+    ttp_seats *seats = &request->seats;
+    *seats = (ttp_seats){tt_arena_allocate(&call->arena, players.count + bots.count, sizeof(ttp_seat)), 0};
+    for (int i = 0; i < players.count; i++)
+        seats->items[seats->count++] = (ttp_seat){.team = players.items[i]};
     for (int i = 0; i < bots.count; i++) {
         const char *choice = bots.items[i], *equals = strchr(choice, '=');
         if (!equals) {
             tt_fail(call, "--bot takes TEAM=BOT, such as red=rush, not \"%s\"", choice);
             return false;
         }
-        request->bots.items[i] =
-            (ttp_bot_choice){tt_arena_text(&call->arena, choice, equals - choice), equals + 1};
+        seats->items[seats->count++] =
+            (ttp_seat){tt_arena_text(&call->arena, choice, equals - choice), .bot = equals + 1};
     }
     int64_t seed = -1;
     if (!tt_option_number(call, "--seed", 0, TT_MAX_SEED, &seed))

@@ -67,22 +67,36 @@ const tt_subcommand tt_create_subcommand = {"create",
                                             {TT_SERVER_OPTION,
                                              TT_LEVEL_OPTION,
                                              {"--seed", "N", "the seed (default: a random one)"},
+                                             TT_SEAT_OPTION,
                                              TT_BOT_OPTION,
                                              TT_JSON_OPTION}};
 
-static int play_to_the_end(const tt_call *call, ttp_client *client, tt_bot *bot)
+static void take_turn(ttp_client *client, tt_bot *bot)
 {
-    ttp_notice notice;
-    while ((notice = await_notice(client)).kind != TTP_NOTICE_RESULT) {
-        if (notice.kind == TTP_NOTICE_CLOSED)
-            return fail_on_closure(call, &notice);
-        if (notice.kind != TTP_NOTICE_SNAPSHOT)
-            continue;
-        const ttp_command *command = tt_bot_think(bot, ttp_client_scene(client));
-        if (command)
-            ttp_client_command(client, command);
-        ttp_client_next(client);
-    }
+    tt_bot_commands commands = tt_bot_think(bot, ttp_client_scene(client));
+    for (int i = 0; i < commands.count; i++)
+        ttp_client_command(client, &commands.items[i]);
+    ttp_client_next(client);
+}
+
+/* Returns the notice that ends the match or the connection. */
+static ttp_notice play_seat(ttp_client *client, const tt_bot_kind *kind, uint64_t seed)
+{
+    ttp_notice notice = await_notice(client);
+    if (notice.kind != TTP_NOTICE_WELCOME)
+        return notice;
+    tt_bot *bot = tt_bot_create(kind, ttp_client_welcome(client)->seat, seed);
+    while ((notice = await_notice(client)).kind != TTP_NOTICE_RESULT && notice.kind != TTP_NOTICE_CLOSED)
+        if (notice.kind == TTP_NOTICE_SNAPSHOT)
+            take_turn(client, bot);
+    tt_bot_free(bot);
+    return notice;
+}
+
+static int tell_ending(const tt_call *call, ttp_notice notice)
+{
+    if (notice.kind != TTP_NOTICE_RESULT)
+        return fail_on_closure(call, &notice);
     if (call->wants_json)
         tt_print_json(tt_result_json(&notice.result));
     else
@@ -107,10 +121,8 @@ static int play(tt_call *call)
         tt_option_number(call, "--seed", 0, TT_MAX_SEED, &seed) ? connect_to_server(call) : NULL;
     if (!client)
         return TT_EXIT_BAD_INPUT;
-    tt_bot *bot = tt_bot_create(kind, seed);
     ttp_client_join(client, &request);
-    int status = play_to_the_end(call, client, bot);
-    tt_bot_free(bot);
+    int status = tell_ending(call, play_seat(client, kind, seed));
     ttp_client_free(client);
     return status;
 }

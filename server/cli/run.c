@@ -13,6 +13,7 @@ typedef struct {
     tt_match *match;
     tt_script script;
     int next_line;
+    int32_t steps_since_tick;
     json_t *refused;
 } session;
 
@@ -30,37 +31,98 @@ static void note_refusal(session *self, int index, const char *reason)
                reason);
 }
 
+/* Negative when its step has passed, 0 when that is the next one, and else positive. */
+static int64_t time_until(const session *self, const tt_script_line *line)
+{
+    const tt_sim *sim = self->match->sim;
+    const tt_level *level = &sim->level;
+    if (line->level_run != level->run)
+        return line->level_run - level->run;
+    if (line->delay == 0)
+        return line->tick - level->tick - tt_sim_is_about_to_tick(sim);
+    if (line->tick != level->tick)
+        return line->tick - level->tick;
+    return tt_sim_is_about_to_tick(sim) ? -1 : line->delay - self->steps_since_tick - 1;
+}
+
+static void submit(session *self, int index)
+{
+    tt_script_line *line = &self->script.lines.items[index];
+    tt_error error;
+    line->is_given = true;
+    if (!tt_match_submit(self->match, line->team, line->command.seat, &line->command, index, &error))
+        note_refusal(self, index, error.text);
+}
+
 static void submit_due_lines(session *self)
 {
-    const tt_level *level = &self->match->sim->level;
     for (; self->next_line < self->script.lines.count; self->next_line++) {
         const tt_script_line *line = &self->script.lines.items[self->next_line];
-        tt_error error;
-        if (line->level_run > level->run || (line->level_run == level->run && line->tick > level->tick + 1))
+        bool is_in_this_level = line->level_run == self->match->sim->level.run;
+        int64_t wait = line->is_given ? 0 : time_until(self, line);
+        if (wait > 0)
             break;
-        if (line->level_run < level->run)
-            note_refusal(self, self->next_line, tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER));
-        else if (!tt_match_submit(self->match, line->team, line->command.seat, &line->command,
-                                  self->next_line, &error))
-            note_refusal(self, self->next_line, error.text);
+        if (wait < 0)
+            note_refusal(self, self->next_line,
+                         is_in_this_level ? "play went on before it"
+                                          : tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER));
+        else if (!line->is_given)
+            submit(self, self->next_line);
     }
+}
+
+/* A command that lets play go on would wait in vain for its tick. */
+static void submit_early_lines(session *self)
+{
+    const tt_level *level = &self->match->sim->level;
+    for (int i = self->next_line; i < self->script.lines.count; i++) {
+        const tt_script_line *line = &self->script.lines.items[i];
+        if (line->level_run != level->run || line->tick != level->tick + 1 || line->delay > 0)
+            break;
+        if (!line->is_given && (line->verb == TT_DO_RESUME || line->verb == TT_DO_READY))
+            submit(self, i);
+    }
+}
+
+static void make_players_ready(tt_match *match)
+{
+    tt_stage_kind stage = tt_mode_stage(&match->sim->level.mode);
+    for (int team = 0; team < match->sim->game->team_count; team++)
+        for (int seat = 0; seat < match->plan.setup.seats[team]; seat++)
+            if ((stage == TT_STAGE_LOBBY || stage == TT_STAGE_SCORES) && !match->plan.bots[team][seat])
+                tt_match_submit(match, team, seat, &(ttp_command){.verb = "ready"}, TT_BOT_TAG,
+                                &(tt_error){0});
+}
+
+static void step(session *self)
+{
+    tt_match *match = self->match;
+    bool stands_still = !tt_sim_is_about_to_tick(match->sim);
+    int32_t level_run = match->sim->level.run;
+    submit_due_lines(self);
+    if (stands_still && !tt_level_is_decided(&match->sim->level))
+        submit_early_lines(self);
+    if (stands_still && !self->script.has_ready)
+        make_players_ready(match);
+    tt_match_advance(match);
+    self->steps_since_tick =
+        stands_still && level_run == match->sim->level.run ? self->steps_since_tick + 1 : 0;
+    const tt_batch *batch = &match->applied;
+    for (int i = 0; i < batch->commands.count; i++)
+        if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_BOT_TAG)
+            note_refusal(self, batch->tags.items[i], tt_verdict_text(batch->commands.items[i].verdict));
 }
 
 static ttp_result play(session *self, int64_t tick_limit)
 {
     tt_match *match = self->match;
-    while (!tt_sim_is_over(match->sim) && tt_match_ticks(match) < tick_limit) {
-        submit_due_lines(self);
-        tt_match_advance(match);
-        const tt_batch *batch = &match->applied;
-        for (int i = 0; i < batch->commands.count; i++)
-            if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_BOT_TAG)
-                note_refusal(self, batch->tags.items[i], tt_verdict_text(batch->commands.items[i].verdict));
-    }
-    while (self->next_line < self->script.lines.count)
-        note_refusal(self, self->next_line++,
-                     tt_sim_is_over(match->sim) ? tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER)
-                                                : "the run stopped before it");
+    while (!tt_match_has_run_out(match, tick_limit))
+        step(self);
+    for (; self->next_line < self->script.lines.count; self->next_line++)
+        if (!self->script.lines.items[self->next_line].is_given)
+            note_refusal(self, self->next_line,
+                         tt_sim_is_over(match->sim) ? tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER)
+                                                    : "the run stopped before it");
     return tt_match_finish(match, TT_AT_TICK_LIMIT, &self->call->arena);
 }
 
@@ -109,6 +171,7 @@ static int run_game(tt_call *call, const tt_package *package)
         return TT_EXIT_BAD_INPUT;
     if (!tt_match_plan_make(&plan, package, &request, &error))
         return tt_fail(call, "%s", error.text);
+    plan.setup.is_played_once = true;
 
     session self = {call, tt_match_create(&plan), .refused = json_array()};
     const char *commands = tt_option_text(call, "--commands", NULL);
@@ -144,6 +207,7 @@ const tt_subcommand tt_run_subcommand = {
         {"--seed", "N", "the seed (default: 1)"},
         {"--ticks", "N", "stop after this many ticks (default: one game hour)"},
         {"--commands", "FILE", "give the commands in this file of JSON lines"},
+        TT_SEAT_OPTION,
         TT_BOT_OPTION,
         {"--record", "FILE", "write a replay"},
         TT_JSON_OPTION,

@@ -10,9 +10,10 @@
 
 enum { MAX_SCRIPT_BYTES = 256 << 20, MAX_ERRORS = 50 };
 
-enum { TICK, LEVEL_RUN, TEAM, SEAT, DO, UNITS, TO, TARGET, QUEUE, KEY_COUNT };
-static const char *const key_names[KEY_COUNT] = {"tick",  "level_run", "team",   "seat", "do",
-                                                 "units", "to",        "target", "queue"};
+enum { TICK, LEVEL_RUN, DELAY, TEAM, SEAT, DO, UNITS, TO, TARGET, UNIT, DIRECTION, QUEUE, KEY_COUNT };
+static const char *const key_names[KEY_COUNT] = {"tick",   "level_run", "delay",     "team",
+                                                 "seat",   "do",        "units",     "to",
+                                                 "target", "unit",      "direction", "queue"};
 
 /* One line on its way in. */
 typedef struct {
@@ -78,15 +79,15 @@ static bool read_units(reader *in, const json_t *value, ttp_selection *units)
 /* Far outside any map stays outside. */
 static int32_t to_length(double tiles)
 {
-    return (int32_t)lround(fmax(-1, fmin(tiles, 2 * TT_MAX_MAP_TILES)) * TT_TILE);
+    return (int32_t)lround(fmax(-2 * TT_MAX_MAP_TILES, fmin(tiles, 2 * TT_MAX_MAP_TILES)) * TT_TILE);
 }
 
-static bool read_point(reader *in, json_t *value, ttp_point *point)
+static bool read_point(reader *in, int key, ttp_point *point)
 {
     double x = 0, y = 0;
-    if (value && json_unpack(value, "[FF!]", &x, &y) != 0)
-        return tt_error_set(&in->error, "\"to\" must be [x, y], in tiles");
-    *point = (ttp_point){to_length(x), to_length(y), value != NULL};
+    if (in->values[key] && json_unpack(in->values[key], "[FF!]", &x, &y) != 0)
+        return tt_error_set(&in->error, "\"%s\" must be [x, y], in tiles", key_names[key]);
+    *point = (ttp_point){to_length(x), to_length(y), in->values[key] != NULL};
     return true;
 }
 
@@ -104,19 +105,31 @@ static bool read_sender(reader *in, tt_script_line *line)
         return false;
     line->team = tt_choose_team(in->game, command->team, &in->error);
     return line->team != TT_NOT_FOUND &&
-           read_whole(in, SEAT, 0, tt_max(in->game->teams[line->team].seats - 1, 0), &command->seat);
+           read_whole(in, SEAT, 0, tt_max(in->game->teams[line->team].max_seats - 1, 0), &command->seat);
+}
+
+static bool read_time(reader *in, tt_script_line *line)
+{
+    return (!in->values[DELAY] || read_whole(in, DELAY, 1, INT32_MAX, &line->delay)) &&
+           read_whole(in, TICK, line->delay == 0, INT32_MAX, &line->tick) &&
+           read_whole(in, LEVEL_RUN, 1, INT32_MAX, &line->level_run);
 }
 
 static bool read_command(reader *in, json_t *object, tt_script_line *line)
 {
     ttp_command *command = &line->command;
-    return sort_keys(in, object) && read_whole(in, TICK, 1, INT32_MAX, &line->tick) &&
-           read_whole(in, LEVEL_RUN, 1, INT32_MAX, &line->level_run) && read_sender(in, line) &&
-           read_text(in, DO, in->values[DO], &command->verb) &&
-           read_units(in, in->values[UNITS], &command->units) &&
-           read_point(in, in->values[TO], &command->to) &&
-           (!in->values[TARGET] || read_text(in, TARGET, in->values[TARGET], &command->target.text)) &&
-           read_flag(in, QUEUE, &command->queue) && tt_command_is_complete(command, &in->error);
+    tt_command translated = {0};
+    bool is_read =
+        sort_keys(in, object) && read_time(in, line) && read_sender(in, line) &&
+        read_text(in, DO, in->values[DO], &command->verb) &&
+        read_units(in, in->values[UNITS], &command->units) && read_point(in, TO, &command->to) &&
+        read_point(in, DIRECTION, &command->direction) &&
+        (!in->values[TARGET] || read_text(in, TARGET, in->values[TARGET], &command->target.text)) &&
+        (!in->values[UNIT] || read_text(in, UNIT, in->values[UNIT], &command->unit)) &&
+        read_flag(in, QUEUE, &command->queue) &&
+        tt_command_translate(in->game, command, &translated, &in->error);
+    line->verb = translated.verb;
+    return is_read;
 }
 
 static bool load_line(tt_script *script, const char *path, const tt_game *game, tt_text_line text,
@@ -127,6 +140,7 @@ static bool load_line(tt_script *script, const char *path, const tt_game *game, 
     reader in = {game, .arena = &script->arena};
     tt_script_line line = {text.number, .level_run = 1};
     bool is_read = object && read_command(&in, object, &line);
+    script->has_ready |= is_read && line.verb == TT_DO_READY;
     if (is_read)
         TT_APPEND(script->lines, line);
     else if (object)
@@ -143,7 +157,9 @@ static int compare_lines(const void *first, const void *second)
     const tt_script_line *a = first, *b = second;
     if (a->level_run != b->level_run)
         return a->level_run - b->level_run;
-    return a->tick != b->tick ? a->tick - b->tick : a->line - b->line;
+    if (a->tick != b->tick)
+        return a->tick - b->tick;
+    return a->delay != b->delay ? a->delay - b->delay : a->line - b->line;
 }
 
 bool tt_script_load(tt_script *script, const char *path, const tt_game *game, ttp_buffer *errors)

@@ -7,12 +7,16 @@
 typedef struct {
     int line;
     int32_t level_run, tick;
+    int32_t delay; /* in steps after that tick, or 0 for the tick itself */
+    tt_verb verb;
     int team;
     ttp_command command;
+    bool is_given; /* to the match */
 } tt_script_line;
 
 typedef struct {
-    TT_LIST(tt_script_line) lines; /* by level run and tick, and then as written */
+    TT_LIST(tt_script_line) lines; /* by level run, tick and delay, and then as written */
+    bool has_ready;
     tt_arena arena;
 } tt_script;
 

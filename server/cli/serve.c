@@ -30,7 +30,7 @@ static bool plan_bot_match(const tt_package *package, ttp_create *request, tt_ma
     if (!tt_match_plan_make(plan, package, request, error))
         return false;
     for (int team = 0; team < package->game->team_count; team++)
-        if (!plan->bots[team] && package->game->teams[team].seats > 0)
+        if (!plan->bots[team][0] && plan->setup.seats[team] > 0)
             return tt_error_set(error, "the opening match needs a --bot for team \"%s\" too",
                                 package->game->teams[team].name);
     return true;
@@ -45,7 +45,7 @@ static int serve_games(tt_call *call, tt_server_settings settings)
         !tt_option_address(call, "--listen", &settings.host, &settings.port) ||
         !tt_option_number(call, "--ticks", 1, TT_MAX_TICKS, &settings.tick_limit))
         return TT_EXIT_BAD_INPUT;
-    settings.opening_match = request.bots.count > 0 ? &plan : NULL;
+    settings.opening_match = request.seats.count > 0 ? &plan : NULL;
     if (settings.opening_match && !plan_bot_match(settings.games.items[0], &request, &plan, &error))
         return tt_fail(call, "%s", error.text);
     return tt_serve(&settings, &error) ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);

@@ -31,42 +31,113 @@ static ttp_schema describe_tables(tt_package *package, bool is_replay)
         const tt_layout *layout = tt_layout_of(kind);
         ttp_table *table = &schema.items[kind];
         *table = (ttp_table){layout->name, .transient = kind == TT_EVENTS};
-        table->fields.items = tt_arena_allocate(&package->arena, layout->field_count, sizeof(ttp_field));
+        table->fields.items =
+            tt_arena_allocate(&package->arena, layout->field_count + TT_MAX_RESOURCES, sizeof(ttp_field));
         for (const tt_field *field = layout->fields; field < layout->fields + layout->field_count; field++)
-            if (tt_field_is_shown(field, is_replay))
+            if (tt_field_is_shown(package->game, field, is_replay))
                 table->fields.items[table->fields.count++] = describe_field(package, field);
     }
+    ttp_table *teams = &schema.items[TT_TEAMS];
+    for (int i = 0; i < package->game->resource_count; i++)
+        teams->fields.items[teams->fields.count++] =
+            (ttp_field){package->game->resources[i], .kind = TTP_NUMBER};
     return schema;
+}
+
+static int32_t a_second(const tt_game *game, int32_t speed)
+{
+    return (int32_t)tt_divide_rounded((int64_t)speed * game->tick_rate, TT_FINE);
+}
+
+static ttp_texts names_of(tt_package *package, tt_choices choices, tt_names names)
+{
+    ttp_texts texts;
+    ALLOCATE(package, texts, choices.count);
+    for (int i = 0; i < choices.count; i++)
+        texts.items[i] = tt_names_at(names, choices.items[i]);
+    return texts;
+}
+
+/* Leaves out those that have the usual value. */
+static ttp_amounts amounts_of(tt_package *package, const int32_t *values, tt_names names, int32_t usual)
+{
+    ttp_amounts amounts = {tt_arena_allocate(&package->arena, names.count, sizeof *amounts.items), 0};
+    for (int i = 0; i < names.count; i++)
+        if (values[i] != usual)
+            amounts.items[amounts.count++] = (ttp_amount){tt_names_at(names, i), values[i]};
+    return amounts;
+}
+
+static ttp_unit_type describe_unit(tt_package *package, const tt_unit_type *type)
+{
+    const tt_game *game = package->game;
+    tt_names types = tt_game_type_names(game), resources = tt_game_resource_names(game);
+    return (ttp_unit_type){.name = type->name,
+                           .health = type->health,
+                           .radius = type->radius,
+                           .sight = type->sight,
+                           .speed = a_second(game, type->speed),
+                           .weapon = type->weapon ? type->weapon->name : NULL,
+                           .armour = type->armour ? game->armours[type->armour - 1] : NULL,
+                           .flying = type->body == TT_IN_AIR,
+                           .vital = type->is_vital,
+                           .pickup = type->traits & TT_IS_PICKUP,
+                           .footprint = {type->footprint.x, type->footprint.y, type->body == TT_BUILDING},
+                           .score = type->score,
+                           .contact = type->contact.damage,
+                           .cost = amounts_of(package, type->cost.of, resources, 0),
+                           .time = type->time,
+                           .supply = type->supply,
+                           .provides = type->provides,
+                           .prerequisites = names_of(package, type->prerequisites, types),
+                           .trains = names_of(package, type->trains, types),
+                           .builds = names_of(package, type->builds, types),
+                           .gathers = names_of(package, type->gather.resources, resources),
+                           .accepts = names_of(package, type->accepts, resources),
+                           .yields = tt_value_name(game, TT_KIND_RESOURCE, type->yields)};
+}
+
+static ttp_weapon describe_weapon(tt_package *package, const tt_weapon *weapon)
+{
+    const tt_game *game = package->game;
+    return (ttp_weapon){
+        .name = weapon->name,
+        .damage = weapon->damage,
+        .heals = weapon->heals,
+        .hits_ground = weapon->hits_ground,
+        .hits_air = weapon->hits_air,
+        .friendly_fire = weapon->friendly_fire,
+        .range = weapon->range,
+        .min_range = weapon->min_range,
+        .reload = weapon->reload,
+        .blast = weapon->blast,
+        .speed = a_second(game, weapon->speed),
+        .against = weapon->against ? amounts_of(package, weapon->against + 1, tt_game_armour_names(game), 100)
+                                   : (ttp_amounts){0},
+        .bullet = weapon->bullet,
+        .shots = weapon->shots,
+        .direction = {weapon->direction.x, weapon->direction.y, !tt_is_zero(weapon->direction)}};
 }
 
 static ttp_briefing describe_game(tt_package *package)
 {
-    const tt_game *game = package->game;
-    ttp_briefing briefing = {game->name, game->tick_rate, TT_TILE, .fog = game->fog};
+    tt_game *game = package->game;
+    ttp_briefing briefing = {game->name,
+                             game->tick_rate,
+                             TT_TILE,
+                             .fog = game->fog,
+                             .resources = {game->resources, game->resource_count},
+                             .supply_limit = game->supply.limit};
     ALLOCATE(package, briefing.teams, game->team_count + 1);
     for (int i = 0; i < briefing.teams.count; i++)
         briefing.teams.items[i] =
             (ttp_team){game->teams[i].name, game->teams[i].allies, game->teams[i].opponents};
     ALLOCATE(package, briefing.units, game->type_count);
-    for (int i = 0; i < game->type_count; i++) {
-        const tt_unit_type *type = &game->types[i];
-        int32_t speed = (int32_t)tt_divide_rounded((int64_t)type->speed * game->tick_rate, TT_FINE);
-        briefing.units.items[i] =
-            (ttp_unit_type){.name = type->name,
-                            .health = type->health,
-                            .radius = type->radius,
-                            .sight = type->sight,
-                            .speed = speed,
-                            .weapon = type->weapon ? type->weapon->name : NULL,
-                            .flying = type->body == TT_IN_AIR,
-                            .footprint = {type->footprint.x, type->footprint.y, type->body == TT_BUILDING}};
-    }
+    for (int i = 0; i < game->type_count; i++)
+        briefing.units.items[i] = describe_unit(package, &game->types[i]);
     ALLOCATE(package, briefing.weapons, game->weapon_count);
-    for (int i = 0; i < game->weapon_count; i++) {
-        const tt_weapon *weapon = &game->weapons[i];
-        briefing.weapons.items[i] =
-            (ttp_weapon){weapon->name, weapon->damage, weapon->range, weapon->reload, weapon->blast};
-    }
+    for (int i = 0; i < game->weapon_count; i++)
+        briefing.weapons.items[i] = describe_weapon(package, &game->weapons[i]);
     return briefing;
 }
 
@@ -82,12 +153,39 @@ static ttp_bytes describe_walls(tt_package *package, const tt_ground *ground, si
     return (ttp_bytes){walls, ground->height * row_bytes};
 }
 
+static ttp_outline describe_zone(tt_package *package, const tt_zone *zone)
+{
+    ttp_outline outline;
+    ALLOCATE(package, outline, zone->point_count);
+    for (int i = 0; i < zone->point_count; i++)
+        outline.items[i] = (ttp_point){zone->points[i].x, zone->points[i].y, true};
+    return outline;
+}
+
+static ttp_objective describe_rule(tt_package *package, const tt_victory_rule *rule)
+{
+    ttp_objective objective = {tt_value_name(package->game, TT_KIND_REASON, rule->kind), rule->depth,
+                               .text = rule->text};
+    ALLOCATE(package, objective.names, rule->unit_count);
+    for (int i = 0; i < rule->unit_count; i++)
+        objective.names.items[i] = tt_value_name(package->game, TT_KIND_SPAWN_NAME, rule->units[i].name);
+    ALLOCATE(package, objective.zones, rule->zones.count);
+    for (int i = 0; i < rule->zones.count; i++)
+        objective.zones.items[i] = describe_zone(package, &rule->zones.items[i]);
+    return objective;
+}
+
 static void describe_level(tt_package *package, int index)
 {
     const tt_level_rules *levels = package->game->levels;
     const tt_ground *ground = &levels[index].terrain->ground;
+    const tt_scroll *scroll = &levels[index].scroll;
     ttp_level *level = &package->levels[index];
-    *level = (ttp_level){levels[index].name, .width = ground->width, .height = ground->height};
+    *level = (ttp_level){levels[index].name, .width = ground->width, .height = ground->height,
+                         .window = {scroll->size.x, scroll->size.y, scroll->speed > 0}};
+    ALLOCATE(package, level->objectives, levels[index].victory_count);
+    for (int i = 0; i < level->objectives.count; i++)
+        level->objectives.items[i] = describe_rule(package, &levels[index].victory[i]);
     int first_user = 0;
     while (levels[first_user].terrain != levels[index].terrain)
         first_user++;

@@ -10,11 +10,25 @@ enum { MAX_UNITS_ORDERED_IN_STEP = 500000, COMMAND_AS_UNITS = 4 };
 
 static void consult_bots(tt_match *match)
 {
-    for (int team = 0; team < match->sim->game->team_count; team++) {
-        const ttp_command *command =
-            match->bots[team] ? tt_bot_think(match->bots[team], &match->viewpoints[team]->scene) : NULL;
-        if (command)
-            tt_match_submit(match, team, 0, command, TT_BOT_TAG, &(tt_error){0});
+    for (int i = 0; i < match->bots.count; i++) {
+        const tt_seated_bot *seated = &match->bots.items[i];
+        tt_bot_commands commands = tt_bot_think(seated->bot, &match->viewpoints[seated->team]->scene);
+        for (int command = 0; command < commands.count; command++)
+            tt_match_submit(match, seated->team, seated->seat, &commands.items[command], TT_BOT_TAG,
+                            &(tt_error){0});
+    }
+}
+
+static void seat_bots(tt_match *match, int team)
+{
+    const tt_match_plan *plan = &match->plan;
+    for (int seat = 0; seat < TT_MAX_SEATS; seat++) {
+        if (!plan->bots[team][seat])
+            continue;
+        uint64_t seed = tt_digest(plan->setup.seed, plan->package->game->teams[team].digest + seat);
+        TT_APPEND(match->bots,
+                  (tt_seated_bot){team, seat, tt_bot_create(plan->bots[team][seat], seat, seed)});
+        tt_match_viewpoint(match, team);
     }
 }
 
@@ -23,14 +37,9 @@ tt_match *tt_match_create(const tt_match_plan *plan)
     const tt_game *game = plan->package->game;
     tt_match *match = tt_allocate(1, sizeof *match);
     match->plan = *plan;
-    match->sim = tt_sim_create(game, plan->seed, plan->level);
-    for (int team = 0; team < game->team_count; team++) {
-        if (plan->bots[team]) {
-            match->bots[team] =
-                tt_bot_create(plan->bots[team], tt_digest(plan->seed, game->teams[team].digest));
-            tt_match_viewpoint(match, team);
-        }
-    }
+    match->sim = tt_sim_create(game, &plan->setup);
+    for (int team = 0; team < game->team_count; team++)
+        seat_bots(match, team);
     consult_bots(match);
     return match;
 }
@@ -46,10 +55,12 @@ void tt_match_free(tt_match *match)
 {
     if (match->recorder)
         tt_recorder_free(match->recorder);
-    for (int team = 0; team < TT_MAX_TEAMS; team++) {
-        tt_bot_free(match->bots[team]);
+    for (int i = 0; i < match->bots.count; i++)
+        tt_bot_free(match->bots.items[i].bot);
+    free(match->bots.items);
+    free(match->past_runs.items);
+    for (int team = 0; team < TT_MAX_TEAMS; team++)
         tt_viewpoint_free(match->viewpoints[team]);
-    }
     tt_viewpoint_free(match->picture);
     free_batch(&match->waiting);
     free_batch(&match->applied);
@@ -70,12 +81,13 @@ tt_viewpoint *tt_match_viewpoint(tt_match *match, int viewer)
 void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_seats seats)
 {
     const tt_package *package = match->plan.package;
-    int level = match->plan.level;
+    int level = match->plan.setup.level;
     ttp_replay_header header = {.format = TTP_REPLAY_FORMAT,
                                 .simulation = TT_SIMULATION_VERSION,
                                 .match = id,
-                                .seed = match->plan.seed,
+                                .seed = match->plan.setup.seed,
                                 .level = level == TT_ALL_LEVELS ? NULL : package->game->levels[level].name,
+                                .once = match->plan.setup.is_played_once,
                                 .seats = seats,
                                 .files = package->files,
                                 .content_hash = package->content_hash.text,
@@ -84,19 +96,40 @@ void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_se
     match->recorder = tt_recorder_create(sink, &header, tt_match_viewpoint(match, TT_REPLAY_VIEWER));
 }
 
-bool tt_command_is_complete(const ttp_command *command, tt_error *error)
+static bool has_parts(const ttp_command *command, const tt_verb_rules *needs, tt_error *error)
 {
-    int verb = tt_choose(tt_verb_names(), "command", command->verb, error);
-    if (verb == TT_NOT_FOUND)
-        return false;
-    const tt_verb_rules *needs = tt_verb_rules_of(verb);
     if (needs->takes_units && !ttp_selection_is_given(&command->units))
         return tt_error_set(error, "\"%s\" needs \"units\": \"all\", or a list of at least one", needs->name);
     if (needs->takes_point && !command->to.is_given)
         return tt_error_set(error, "\"%s\" needs \"to\": [x, y]", needs->name);
     if (needs->takes_target && !ttp_unit_is_given(&command->target))
         return tt_error_set(error, "\"%s\" needs a \"target\"", needs->name);
+    if (needs->takes_type && !command->unit)
+        return tt_error_set(error, "\"%s\" needs a \"unit\": the name of a type", needs->name);
+    if (needs->takes_direction && !command->direction.is_given)
+        return tt_error_set(error, "\"%s\" needs a \"direction\": [x, y]", needs->name);
     return true;
+}
+
+bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_command *into, tt_error *error)
+{
+    int verb = tt_choose(tt_verb_names(), "command", command->verb, error);
+    if (verb == TT_NOT_FOUND || !has_parts(command, tt_verb_rules_of(verb), error))
+        return false;
+    const tt_verb_rules *needs = tt_verb_rules_of(verb);
+    *into = (tt_command){.verb = verb, .verdict = TT_REFUSED_LEVEL_IS_OVER};
+    if (needs->takes_units) {
+        into->is_queued = command->queue;
+        into->all_units = command->units.is_all;
+        into->unit_count = command->units.listed.count;
+    }
+    if (needs->takes_point)
+        into->to = (tt_vec){command->to.x, command->to.y};
+    if (needs->takes_direction)
+        into->direction = (tt_vec){command->direction.x, command->direction.y};
+    if (needs->takes_type)
+        into->type = tt_choose(tt_game_type_names(game), "unit type", command->unit, error);
+    return into->type != TT_NOT_FOUND;
 }
 
 static tt_id resolve(tt_match *match, int team, const ttp_unit *unit)
@@ -121,27 +154,20 @@ static bool take_from_budget(tt_match *match, const tt_command *command)
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
                      tt_error *error)
 {
-    if (!tt_command_is_complete(command, error))
-        return false;
-    const tt_team_rules *sender = &match->sim->game->teams[team];
-    if (seat < 0 || seat >= tt_max(sender->seats, 1))
-        return tt_error_set(error, "team \"%s\" has no seat %d", sender->name, seat);
+    const tt_game *game = match->sim->game;
     tt_batch *batch = &match->waiting;
-    tt_command queued = {team, seat, .verb = tt_names_find(tt_verb_names(), command->verb),
-                         .verdict = TT_REFUSED_LEVEL_IS_OVER};
-    const tt_verb_rules *verb = tt_verb_rules_of(queued.verb);
-    if (verb->takes_units) {
-        queued.is_queued = command->queue;
-        queued.all_units = command->units.is_all;
-        queued.unit_count = command->units.listed.count;
-    }
+    tt_command queued;
+    if (!tt_command_translate(game, command, &queued, error))
+        return false;
+    if (seat < 0 || seat >= tt_match_plan_voices(&match->plan, team))
+        return tt_error_set(error, "team \"%s\" has no seat %d in this match", game->teams[team].name, seat);
+    queued.team = team;
+    queued.seat = seat;
     if (!take_from_budget(match, &queued))
         return tt_error_set(error, "your team has ordered too many units for one tick");
     for (int i = 0; i < queued.unit_count; i++)
         TT_APPEND(batch->units, resolve(match, team, &command->units.listed.items[i]));
-    if (verb->takes_point)
-        queued.to = (tt_vec){command->to.x, command->to.y};
-    if (verb->takes_target)
+    if (tt_verb_rules_of(queued.verb)->takes_target)
         queued.target = resolve(match, team, &command->target);
     TT_APPEND(batch->commands, queued);
     TT_APPEND(batch->tags, tag);
@@ -165,6 +191,8 @@ void tt_match_advance(tt_match *match)
 {
     tt_batch *batch = close_batch(match);
     bool was_over = tt_sim_is_over(match->sim);
+    if (!was_over && tt_stages_are_done(&match->sim->level))
+        TT_APPEND(match->past_runs, match->sim->run);
     tt_sim_step(match->sim, batch->commands.items, batch->commands.count);
     if (was_over)
         return;
@@ -178,8 +206,8 @@ void tt_match_advance(tt_match *match)
     consult_bots(match);
 }
 
-int64_t tt_match_ticks(const tt_match *match)
+bool tt_match_has_run_out(const tt_match *match, int64_t tick_limit)
 {
-    /* Every step is a tick, but for those that open a level. */
-    return match->sim->step - (match->sim->runs.count - 1);
+    const tt_sim *sim = match->sim;
+    return tt_sim_is_over(sim) || (sim->ticks >= tick_limit && !tt_sim_is_decided(sim));
 }

@@ -15,10 +15,16 @@ typedef struct {
 } tt_batch;
 
 typedef struct {
+    int team, seat;
+    tt_bot *bot;
+} tt_seated_bot;
+
+typedef struct {
     tt_match_plan plan;
     tt_sim *sim;
     tt_viewpoint *viewpoints[TT_MAX_TEAMS], *picture;
-    tt_bot *bots[TT_MAX_TEAMS];
+    TT_LIST(tt_seated_bot) bots;
+    TT_LIST(tt_level_run) past_runs; /* for the result */
     tt_recorder *recorder;
     tt_batch waiting; /* refused, unless a step comes */
     tt_batch applied; /* in the last step, with their verdicts */
@@ -35,8 +41,8 @@ tt_viewpoint *tt_match_viewpoint(tt_match *match, int viewer);
 /* Starts the replay, before any step. `id` may be NULL. */
 void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_seats seats);
 
-/* Whether a command has a known verb and the parts that it needs. */
-bool tt_command_is_complete(const ttp_command *command, tt_error *error);
+/* Checks that a command has a known verb and the parts that it needs, and takes over all but the entities. */
+bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_command *into, tt_error *error);
 
 /* Queues a command for the next step, which gives the verdict. */
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
@@ -44,8 +50,8 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
 
 void tt_match_advance(tt_match *match);
 
-/* Summed over its level runs. */
-int64_t tt_match_ticks(const tt_match *match);
+/* Whether it is over, or has had that many ticks without being decided. */
+bool tt_match_has_run_out(const tt_match *match, int64_t tick_limit);
 
 /* Why a match stops before the game has decided it. */
 typedef struct {
@@ -54,7 +60,7 @@ typedef struct {
 
 #define TT_AT_TICK_LIMIT ((tt_interruption){"unfinished", "tick_limit"})
 
-/* Ends the replay. The interruption counts only if the match is not over. The arena owns the result. */
+/* Ends the replay. The interruption counts only if the match is not decided. The arena owns the result. */
 ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_arena *arena);
 
 #endif

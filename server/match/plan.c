@@ -1,9 +1,9 @@
 #include "server/match/plan.h"
 
 #include "sim/load/problems.h"
-#include "sim/stage/sim.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 int tt_choose(tt_names names, const char *what, const char *name, tt_error *error)
 {
@@ -19,32 +19,69 @@ const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error)
     return index == TT_NOT_FOUND ? NULL : tt_bot_kind_at(index);
 }
 
-static bool seat_bot(tt_match_plan *plan, const ttp_bot_choice *choice, tt_error *error)
+tt_match_plan tt_match_plan_usual(const tt_package *package, uint64_t seed, int level)
 {
-    int team = tt_choose_team(plan->package->game, choice->team, error);
-    const tt_bot_kind *bot = team == TT_NOT_FOUND ? NULL : tt_choose_bot(choice->bot, error);
-    if (!bot)
+    tt_match_plan plan = {package, .setup = {seed, .level = level}};
+    for (int team = 0; team < package->game->team_count; team++)
+        plan.setup.seats[team] = package->game->teams[team].seats;
+    return plan;
+}
+
+static bool begin_plan(tt_match_plan *plan, const tt_package *package, uint64_t seed, const char *level,
+                       tt_error *error)
+{
+    *plan = tt_match_plan_usual(package, seed, TT_ALL_LEVELS);
+    if (seed > TT_MAX_SEED)
+        return tt_error_set(error, "a seed is at most %" PRId64, TT_MAX_SEED);
+    if (level)
+        plan->setup.level = tt_choose(tt_game_level_names(package->game), "level", level, error);
+    return !level || plan->setup.level != TT_NOT_FOUND;
+}
+
+/* `taken` counts the seats that the request has given to each team so far. */
+static bool add_seat(tt_match_plan *plan, const ttp_seat *seat, int32_t *taken, tt_error *error)
+{
+    const tt_game *game = plan->package->game;
+    int team = tt_choose_team(game, seat->team, error);
+    const tt_bot_kind *bot = team != TT_NOT_FOUND && seat->bot ? tt_choose_bot(seat->bot, error) : NULL;
+    if (team == TT_NOT_FOUND || (seat->bot && !bot))
         return false;
-    if (plan->bots[team])
-        return tt_error_set(error, "team \"%s\" is given two bots", choice->team);
-    plan->bots[team] = bot;
+    int32_t most = game->teams[team].max_seats;
+    if (taken[team] >= tt_max(most, bot != NULL))
+        return tt_error_set(error, "team \"%s\" has room for %d seat%s, and is given more",
+                            game->teams[team].name, most, most == 1 ? "" : "s");
+    plan->bots[team][taken[team]++] = bot;
+    plan->setup.seats[team] = tt_min(taken[team], most);
     return true;
 }
 
 bool tt_match_plan_make(tt_match_plan *plan, const tt_package *package, const ttp_create *request,
                         tt_error *error)
 {
-    *plan = (tt_match_plan){package, request->seed.value, .level = TT_ALL_LEVELS};
-    if (plan->seed > TT_MAX_SEED)
-        return tt_error_set(error, "a seed is at most %" PRId64, TT_MAX_SEED);
-    if (request->level) {
-        plan->level = tt_choose(tt_game_level_names(package->game), "level", request->level, error);
-        if (plan->level == TT_NOT_FOUND)
+    int32_t taken[TT_MAX_TEAMS] = {0};
+    bool is_sound = begin_plan(plan, package, request->seed.value, request->level, error);
+    for (int i = 0; is_sound && i < request->seats.count; i++)
+        is_sound = add_seat(plan, &request->seats.items[i], taken, error);
+    for (int i = 0; is_sound && i < request->bots.count; i++)
+        is_sound = add_seat(plan, &request->bots.items[i], taken, error);
+    return is_sound;
+}
+
+bool tt_match_plan_recall(tt_match_plan *plan, const tt_package *package, const ttp_replay_header *header,
+                          tt_error *error)
+{
+    if (!begin_plan(plan, package, header->seed, header->level, error))
+        return false;
+    const tt_game *game = package->game;
+    tt_setup *setup = &plan->setup;
+    setup->is_played_once = header->once;
+    memset(setup->seats, 0, sizeof setup->seats);
+    for (int i = 0; i < header->seats.count; i++) {
+        int team = tt_choose_team(game, header->seats.items[i].team, error);
+        if (team == TT_NOT_FOUND)
             return false;
+        setup->seats[team] = tt_min(setup->seats[team] + 1, game->teams[team].max_seats);
     }
-    for (int i = 0; i < request->bots.count; i++)
-        if (!seat_bot(plan, &request->bots.items[i], error))
-            return false;
     return true;
 }
 
@@ -53,9 +90,11 @@ ttp_seats tt_match_plan_seats(const tt_match_plan *plan)
     const tt_game *game = plan->package->game;
     TT_LIST(ttp_seat) seats = {0};
     for (int team = 0; team < game->team_count; team++) {
-        const tt_bot_kind *bot = plan->bots[team];
-        for (int seat = 0; seat < (bot ? 1 : game->teams[team].seats); seat++)
-            TT_APPEND(seats, (ttp_seat){game->teams[team].name, .bot = bot ? bot->name : NULL});
+        for (int seat = 0; seat < tt_match_plan_voices(plan, team); seat++) {
+            const tt_bot_kind *bot = plan->bots[team][seat];
+            if (bot || seat < plan->setup.seats[team])
+                TT_APPEND(seats, (ttp_seat){game->teams[team].name, .bot = bot ? bot->name : NULL});
+        }
     }
     return (ttp_seats){seats.items, seats.count};
 }

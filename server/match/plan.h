@@ -1,4 +1,4 @@
-/* What a match is to be: the game, the seed, the level, and which teams bots play. */
+/* What a match is to be: the game, the seed, the level, and who sits where. */
 #ifndef TT_MATCH_PLAN_H
 #define TT_MATCH_PLAN_H
 
@@ -6,6 +6,7 @@
 #include "server/bots/bot.h"
 #include "server/games/package.h"
 #include "server/util/text.h"
+#include "sim/stage/sim.h"
 
 /* The largest that every JSON reader holds exactly. */
 #define TT_MAX_SEED ((INT64_C(1) << 53) - 1)
@@ -14,17 +15,30 @@ enum { TT_MAX_TICKS = 2000000000 };
 
 typedef struct {
     const tt_package *package;
-    uint64_t seed;
-    int level; /* an index, or TT_ALL_LEVELS */
-    const tt_bot_kind *bots[TT_MAX_TEAMS];
+    tt_setup setup;
+    const tt_bot_kind *bots[TT_MAX_TEAMS][TT_MAX_SEATS]; /* a team without seats can have one, too */
 } tt_match_plan;
+
+/* With each team's usual seats, and no bot. */
+tt_match_plan tt_match_plan_usual(const tt_package *package, uint64_t seed, int level);
+
+/* The plan of a recorded match. It has no bots, since their commands are on record. */
+bool tt_match_plan_recall(tt_match_plan *plan, const tt_package *package, const ttp_replay_header *header,
+                          tt_error *error);
 
 /* Checks a request against its game. The request's `game` is not looked at. */
 bool tt_match_plan_make(tt_match_plan *plan, const tt_package *package, const ttp_create *request,
                         tt_error *error);
 
-/* By team. A bot has its team's only seat. Release the items with free(). */
+/* By team and seat. Release the items with free(). */
 ttp_seats tt_match_plan_seats(const tt_match_plan *plan);
+
+/* The seats from which a team's commands can come. A bot or a command file can speak for one that has none.
+ */
+static inline int32_t tt_match_plan_voices(const tt_match_plan *plan, int team)
+{
+    return plan->package->game->teams[team].max_seats == 0 ? 1 : plan->setup.seats[team];
+}
 
 /* The index of a name, or TT_NOT_FOUND with an error that tells what there is. */
 int tt_choose(tt_names names, const char *what, const char *name, tt_error *error);

@@ -65,12 +65,15 @@ static ttp_unit write_id(tt_recorder *recorder, tt_id id)
 static ttp_command write_command(tt_recorder *recorder, const tt_command *command)
 {
     const tt_verb_rules *verb = tt_verb_rules_of(command->verb);
-    ttp_command written = {.team = recorder->picture->package->game->teams[command->team].name,
+    const tt_game *game = recorder->picture->package->game;
+    ttp_command written = {.team = game->teams[command->team].name,
                            .seat = command->seat,
                            .verb = verb->name,
                            .queue = command->is_queued,
                            .units = {.is_all = command->all_units, .listed.count = command->unit_count},
-                           .to = {command->to.x, command->to.y, verb->takes_point}};
+                           .to = {command->to.x, command->to.y, verb->takes_point},
+                           .unit = verb->takes_type ? game->types[command->type].name : NULL,
+                           .direction = {command->direction.x, command->direction.y, verb->takes_direction}};
     if (command->unit_count > 0)
         written.units.listed.items = tt_arena_allocate(&recorder->ids, command->unit_count, sizeof(ttp_unit));
     for (int i = 0; i < command->unit_count; i++)

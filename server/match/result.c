@@ -5,13 +5,25 @@
 #include <inttypes.h>
 #include <string.h>
 
-static ttp_outcome outcome_of(const tt_game *game, const tt_level_run *run, tt_arena *arena)
+static ttp_amounts scores_of(const tt_sim *sim, const int32_t *points, tt_arena *arena)
 {
+    const tt_game *game = sim->game;
+    ttp_amounts scores = {tt_arena_allocate(arena, game->team_count, sizeof *scores.items), 0};
+    for (int team = 0; team < game->team_count; team++)
+        if (sim->level.players & tt_team_bit(team))
+            scores.items[scores.count++] = (ttp_amount){game->teams[team].name, points[team]};
+    return scores;
+}
+
+static ttp_outcome outcome_of(const tt_sim *sim, const tt_level_run *run, tt_arena *arena)
+{
+    const tt_game *game = sim->game;
     ttp_hash_text hash = ttp_hash_format(run->hash);
     ttp_outcome outcome = {.level = run->rules->name,
                            .outcome = tt_value_name(game, TT_KIND_OUTCOME, run->result.outcome),
                            .reason = tt_value_name(game, TT_KIND_REASON, run->result.reason),
                            .winners.items = tt_arena_allocate(arena, game->team_count, sizeof(char *)),
+                           .scores = scores_of(sim, run->scores, arena),
                            .ticks = run->ticks,
                            .unit_ticks = run->unit_ticks,
                            .hash = tt_arena_text(arena, hash.text, strlen(hash.text))};
@@ -31,18 +43,23 @@ static void interrupt(ttp_outcome *outcome, tt_interruption interruption)
 ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_arena *arena)
 {
     const tt_sim *sim = match->sim;
-    ttp_result result = {
-        .levels = {tt_arena_allocate(arena, sim->runs.count, sizeof(ttp_outcome)), sim->runs.count}};
-    for (int i = 0; i < sim->runs.count; i++) {
+    int count = match->past_runs.count + 1;
+    ttp_result result = {.levels = {tt_arena_allocate(arena, count, sizeof(ttp_outcome)), count}};
+    int32_t totals[TT_MAX_TEAMS] = {0};
+    for (int i = 0; i < count; i++) {
+        const tt_level_run *run = i + 1 < count ? &match->past_runs.items[i] : &sim->run;
         ttp_outcome *level = &result.levels.items[i], earlier = result.overall;
-        *level = outcome_of(sim->game, &sim->runs.items[i], arena);
-        if (sim->runs.items[i].result.outcome == TT_UNFINISHED)
+        *level = outcome_of(sim, run, arena);
+        if (run->result.outcome == TT_UNFINISHED)
             interrupt(level, interruption);
         result.overall = *level;
         result.overall.ticks += earlier.ticks;
         result.overall.unit_ticks += earlier.unit_ticks;
+        for (int team = 0; team < sim->game->team_count && !(run->is_retried && i + 1 < count); team++)
+            totals[team] = tt_add_capped(totals[team], run->scores[team]);
     }
-    if (!tt_sim_is_over(sim))
+    result.overall.scores = scores_of(sim, totals, arena);
+    if (!tt_sim_is_decided(sim))
         interrupt(&result.overall, interruption);
     if (match->recorder)
         tt_recorder_finish(match->recorder, &result);
@@ -57,12 +74,21 @@ json_t *tt_texts_json(ttp_texts texts)
     return list;
 }
 
+static json_t *scores_json(ttp_amounts scores)
+{
+    json_t *map = json_object();
+    for (int i = 0; i < scores.count; i++)
+        json_object_set_new(map, scores.items[i].name, json_integer(scores.items[i].amount));
+    return map;
+}
+
 static json_t *outcome_json(const ttp_outcome *outcome)
 {
-    return json_pack("{so so so so sI sI so}", "level", tt_json_text(outcome->level), "outcome",
+    return json_pack("{so so so so so sI sI so}", "level", tt_json_text(outcome->level), "outcome",
                      tt_json_text(outcome->outcome), "winners", tt_texts_json(outcome->winners), "reason",
-                     tt_json_text(outcome->reason), "ticks", (json_int_t)outcome->ticks, "unit_ticks",
-                     (json_int_t)outcome->unit_ticks, "hash", tt_json_text(outcome->hash));
+                     tt_json_text(outcome->reason), "scores", scores_json(outcome->scores), "ticks",
+                     (json_int_t)outcome->ticks, "unit_ticks", (json_int_t)outcome->unit_ticks, "hash",
+                     tt_json_text(outcome->hash));
 }
 
 json_t *tt_result_json(const ttp_result *result)
@@ -82,6 +108,10 @@ void tt_outcome_describe(const ttp_outcome *outcome, ttp_buffer *text)
         tt_text_add(text, "%s%s", outcome->winners.count > 0 ? ", a " : "", outcome->outcome);
     tt_text_add(text, " (%s) after %" PRId64 " tick%s", outcome->reason, outcome->ticks,
                 outcome->ticks == 1 ? "" : "s");
+    for (int i = 0; i < outcome->scores.count; i++)
+        if (outcome->scores.items[i].amount > 0)
+            tt_text_add(text, ", %s scored %d", outcome->scores.items[i].name,
+                        outcome->scores.items[i].amount);
 }
 
 void tt_result_print(const ttp_result *result, FILE *stream)

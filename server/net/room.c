@@ -96,7 +96,7 @@ static void step(tt_room *room)
     tt_match_advance(match);
     tt_seats_broadcast(room);
     int64_t limit = venue->tick_limit ? venue->tick_limit : tt_ticks_in_an_hour(match->sim->game);
-    if (tt_sim_is_over(match->sim) || tt_match_ticks(match) >= limit)
+    if (tt_match_has_run_out(match, limit))
         tt_room_close(room, TT_AT_TICK_LIMIT);
 }
 
@@ -201,7 +201,7 @@ tt_room *tt_room_open(tt_venue *venue, const tt_match_plan *plan)
     room->archive =
         (tt_archive){.store = venue->store,
                      .match = {room->id, plan->package->game->name, plan->package->content_hash.text,
-                               (int64_t)plan->seed, tt_match_plan_seats(plan)},
+                               (int64_t)plan->setup.seed, tt_match_plan_seats(plan)},
                      .on_closed = on_archived,
                      .owner = room};
     add_seats(room);

@@ -14,6 +14,7 @@ typedef struct {
     ttp_replay replay;
     tt_match *match;
     bool has_recorded_rules;
+    size_t checked_level_offset;
     tt_comparison comparison;
     json_t *report;
     bool has_diverged;
@@ -73,10 +74,27 @@ static bool rerun_step(check *self)
     return true;
 }
 
-static bool have_same_walls(const ttp_level *a, const ttp_level *b)
+static bool are_written_alike(const ttp_shape *shape, const void *first, const void *second)
 {
-    return a->width == b->width && a->height == b->height &&
-           memcmp(a->walls.data, b->walls.data, a->walls.size) == 0;
+    ttp_buffer a = {0}, b = {0};
+    ttp_write(&a, shape, first);
+    ttp_write(&b, shape, second);
+    bool is_alike = a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+    ttp_buffer_free(&a);
+    ttp_buffer_free(&b);
+    return is_alike;
+}
+
+/* Readers trust what a replay says of a level. Another version of the simulation may add to it. */
+static bool check_level(check *self)
+{
+    const ttp_level *told = &self->replay.level, *loaded = &self->match->picture->level;
+    if (told->width != loaded->width || told->height != loaded->height ||
+        memcmp(told->walls.data, loaded->walls.data, told->walls.size) != 0)
+        return diverge_in(self, "level", "walls", json_string("others"), json_string("those of its map"));
+    return self->replay.header.simulation != TT_SIMULATION_VERSION ||
+           are_written_alike(&ttp_level_shape, told, loaded) ||
+           diverge_in(self, "level", "description", json_string("another"), json_string("that of its game"));
 }
 
 /* Returns whether to go on. After a hash that differs it does, until the picture shows what is wrong. */
@@ -89,9 +107,10 @@ static bool check_step(check *self)
         diverge(self, tt_picture_differences(&self->comparison));
         return false;
     }
-    if (record->tick == 0 && self->has_recorded_rules &&
-        !have_same_walls(&self->replay.level, &self->match->picture->level))
-        return diverge_in(self, "level", "walls", json_string("others"), json_string("those of its map"));
+    if (self->has_recorded_rules && self->replay.level_offset != self->checked_level_offset &&
+        !check_level(self))
+        return false;
+    self->checked_level_offset = self->replay.level_offset;
     uint64_t hash = tt_sim_hash(self->match->sim);
     if (hash != record->hash && !self->has_diverged)
         diverge_in(self, "match", "hash", json_string(ttp_hash_format(record->hash).text),
@@ -136,8 +155,7 @@ static void rerun(check *self, const tt_package *package)
     const ttp_replay_header *header = &self->replay.header;
     tt_match_plan plan;
     tt_error error;
-    if (!tt_match_plan_make(&plan, package, &(ttp_create){.level = header->level, .seed.value = header->seed},
-                            &error)) {
+    if (!tt_match_plan_recall(&plan, package, header, &error)) {
         conclude(self->report, "unreadable", error.text);
         return;
     }
@@ -150,19 +168,8 @@ static void rerun(check *self, const tt_package *package)
         check_result(self);
     if (!self->has_diverged)
         conclude_as_read(self);
-    json_object_set_new(self->report, "ticks", json_integer(tt_match_ticks(self->match)));
+    json_object_set_new(self->report, "ticks", json_integer(self->match->sim->ticks));
     tt_match_free(self->match);
-}
-
-static bool are_written_alike(const ttp_shape *shape, const void *first, const void *second)
-{
-    ttp_buffer a = {0}, b = {0};
-    ttp_write(&a, shape, first);
-    ttp_write(&b, shape, second);
-    bool is_alike = a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-    ttp_buffer_free(&a);
-    ttp_buffer_free(&b);
-    return is_alike;
 }
 
 static bool have_same_names(tt_names a, tt_names b)
@@ -176,9 +183,6 @@ static bool have_same_names(tt_names a, tt_names b)
 /* Readers trust the header's account of the game. Another version of the simulation may add to it. */
 static bool describes(const ttp_replay_header *header, const tt_package *package)
 {
-    for (int i = 0; i < header->seats.count; i++)
-        if (tt_choose_team(package->game, header->seats.items[i].team, &(tt_error){0}) == TT_NOT_FOUND)
-            return false;
     const ttp_briefing *told = &header->game;
     if (header->simulation == TT_SIMULATION_VERSION)
         return are_written_alike(&ttp_briefing_shape, told, &package->briefing) &&

@@ -38,6 +38,12 @@ static inline int32_t tt_clamp(int32_t value, int32_t low, int32_t high)
     return tt_min(tt_max(value, low), high);
 }
 
+/* For counts that only grow, such as a score. They stop at the largest value. */
+static inline int32_t tt_add_capped(int32_t count, int32_t more)
+{
+    return count > INT32_MAX - more ? INT32_MAX : count + more;
+}
+
 static inline int64_t tt_square(int64_t value)
 {
     return value * value;
@@ -122,18 +128,26 @@ static inline int32_t tt_length(tt_vec v)
     return (int32_t)tt_root(tt_dot(v, v));
 }
 
+/* The longer of the two sides. */
+static inline int32_t tt_extent(tt_vec v)
+{
+    return tt_max(tt_abs(v.x), tt_abs(v.y));
+}
+
+/* A vector that is zero stays so. */
+static inline tt_vec tt_with_length(tt_vec v, int32_t length)
+{
+    /* The root rounds down, which would tell on a short vector. */
+    tt_vec fine = tt_extent(v) < TT_TILE * TT_TILE ? (tt_vec){v.x * TT_FINE, v.y * TT_FINE} : v;
+    return tt_scale(fine, length, tt_max(tt_length(fine), 1));
+}
+
 /* The square ring at that distance from (0, 0) has 8 * ring points. This is one of them. */
 static inline tt_vec tt_ring_step(int32_t ring, int32_t index)
 {
     int32_t along = index / 4 - ring;
     const tt_vec sides[] = {{along, -ring}, {ring, along}, {-along, ring}, {-ring, -along}};
     return sides[index % 4];
-}
-
-/* The longer of the two sides. */
-static inline int32_t tt_extent(tt_vec v)
-{
-    return tt_max(tt_abs(v.x), tt_abs(v.y));
 }
 
 /* Within 7% of the length, with no root. */

@@ -13,13 +13,26 @@ typedef enum {
     TT_DO_HOLD,
     TT_DO_FOLLOW,
     TT_DO_STOP,
-    TT_DO_SURRENDER
+    TT_DO_HEAL,
+    TT_DO_GATHER,
+    TT_DO_RETURN,
+    TT_DO_BUILD,
+    TT_DO_ASSIST,
+    TT_DO_TRAIN,
+    TT_DO_CANCEL,
+    TT_DO_RALLY,
+    TT_DO_STEER,
+    TT_DO_FIRE,
+    TT_DO_READY,
+    TT_DO_PAUSE,
+    TT_DO_RESUME,
+    TT_DO_SURRENDER,
 } tt_verb;
 
 /* A verb's name, and the parts of a command that it needs. */
 typedef struct {
     const char *name;
-    bool takes_units, takes_point, takes_target;
+    bool takes_units, takes_point, takes_target, takes_type, takes_direction;
     tt_order order; /* that it gives to its units */
 } tt_verb_rules;
 
@@ -33,6 +46,17 @@ typedef enum {
     TT_REFUSED_FRIENDLY_TARGET,
     TT_REFUSED_UNABLE,
     TT_REFUSED_QUEUE_IS_FULL,
+    TT_REFUSED_TOO_DEAR,
+    TT_REFUSED_NO_SUPPLY,
+    TT_REFUSED_NO_PREREQUISITE,
+    TT_REFUSED_NO_ROOM,
+    TT_REFUSED_TOO_MANY_JOBS,
+    TT_REFUSED_NOTHING_TO_STEER,
+    TT_REFUSED_NO_SEAT,
+    TT_REFUSED_PAUSED,
+    TT_REFUSED_NO_PAUSE_LEFT,
+    TT_REFUSED_NOT_YOUR_PAUSE,
+    TT_REFUSED_WRONG_STAGE,
     TT_REFUSED_TEAM_IS_OUT,
     TT_REFUSED_LEVEL_IS_OVER,
 } tt_verdict;
@@ -46,7 +70,8 @@ typedef struct {
     bool all_units;
     tt_id *units; /* the caller's; the step puts true ids in place of names */
     int unit_count;
-    tt_vec to;
+    tt_vec to, direction;
+    int32_t type;
     tt_id target;       /* TT_NO_ID unless the verb takes one */
     tt_verdict verdict; /* set by the step */
 } tt_command;

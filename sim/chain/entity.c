@@ -12,7 +12,7 @@ tt_entity tt_level_find(tt_level *level, tt_id id)
         else
             end = middle.slot;
     }
-    return (tt_entity){level, TT_NO_SLOT};
+    return tt_no_entity(level);
 }
 
 tt_id tt_level_resolve(const tt_level *level, const char *name_or_id)
@@ -26,7 +26,7 @@ tt_id tt_level_resolve(const tt_level *level, const char *name_or_id)
 
 tt_id tt_level_true_id(const tt_level *level, tt_id id)
 {
-    return id >= tt_id_of_name(0) ? level->named[id - tt_id_of_name(0)] : id;
+    return id >= tt_id_of_name(0) ? level->named[id - tt_id_of_name(0)].id : id;
 }
 
 static int32_t end_of_type(const int32_t *types, int32_t first, int32_t end)
@@ -41,7 +41,27 @@ static int32_t end_of_type(const int32_t *types, int32_t first, int32_t end)
     return end;
 }
 
-const int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *))
+bool tt_skip_to_trait(tt_entity *entity, const tt_team *team, uint32_t trait)
+{
+    for (int32_t end = team->slots.first + team->slots.count; entity->slot < end;) {
+        if (!(tt_entity_type(*entity)->traits & trait))
+            entity->slot = end_of_type(entity->level->entities.columns[TT_TYPE], entity->slot, end);
+        else if (!tt_entity_is_alive(*entity))
+            entity->slot++;
+        else
+            return true;
+    }
+    return false;
+}
+
+bool tt_entities_touch(tt_entity a, tt_entity b)
+{
+    tt_vec on_b = tt_entity_point_from(b, tt_entity_position(a));
+    return tt_is_within(tt_entity_point_from(a, on_b), on_b,
+                        tt_entity_girth(a) + tt_entity_girth(b) + TT_TOUCH_SLACK);
+}
+
+int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *))
 {
     TT_RESERVE(level->numbers, level->entities.count + 1);
     const int32_t *types = level->entities.columns[TT_TYPE];

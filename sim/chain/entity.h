@@ -22,6 +22,26 @@ typedef struct {
          building.slot++)                                                                                    \
         if (tt_entity_type(building)->body == TT_BUILDING)
 
+/* A team's living entities whose type has a trait. It skips whole types, and newborns. */
+#define TT_EACH_WITH(entity, team, trait)                                                                    \
+    for (tt_entity entity = {tt_team_level(team), (team)->slots.first};                                      \
+         (entity.level->game->traits & (trait)) && tt_skip_to_trait(&entity, team, trait); entity.slot++)
+
+/* The living entities in which a rare field is not 0. */
+#define TT_EACH_HAVING(entity, of_level, field)                                                              \
+    for (tt_entity entity = {(of_level), 0};                                                                 \
+         tt_table_uses(&entity.level->entities, field) && entity.slot < entity.level->entities.count;        \
+         entity.slot++)                                                                                      \
+        if (tt_get(entity, field) && tt_entity_is_alive(entity))
+
+/* Moves the handle on to the next such entity, and returns whether there is one. */
+bool tt_skip_to_trait(tt_entity *entity, const tt_team *team, uint32_t trait);
+
+static inline tt_entity tt_no_entity(tt_level *level)
+{
+    return (tt_entity){level, TT_NO_SLOT};
+}
+
 static inline bool tt_entity_exists(tt_entity entity)
 {
     return entity.slot != TT_NO_SLOT;
@@ -34,7 +54,7 @@ static inline int32_t tt_get(tt_entity entity, int field)
 
 static inline void tt_set(tt_entity entity, int field, int32_t value)
 {
-    entity.level->entities.columns[field][entity.slot] = value;
+    tt_table_set(&entity.level->entities, field, entity.slot, value);
 }
 
 static inline tt_vec tt_get_vec(tt_entity entity, int x_field)
@@ -83,6 +103,81 @@ static inline tt_entity tt_entity_target(tt_entity entity)
     return tt_linked_entity(entity.level, tt_get(entity, TT_TARGET));
 }
 
+/* Whom it follows, or where it works. */
+static inline tt_entity tt_entity_leader(tt_entity entity)
+{
+    return tt_linked_entity(entity.level, tt_get(entity, TT_LEADER));
+}
+
+/* NULL for most. */
+static inline const tt_role *tt_entity_role(tt_entity entity)
+{
+    int32_t origin = tt_get(entity, TT_ORIGIN);
+    return origin ? entity.level->rules->spawns[origin - 1].role : NULL;
+}
+
+/* NULL unless it belongs to a seat. */
+static inline tt_player *tt_entity_player(tt_entity entity)
+{
+    int32_t seat = tt_get(entity, TT_SEAT);
+    return seat ? &tt_entity_team(entity)->players[seat - 1] : NULL;
+}
+
+static inline bool tt_entity_is_finished(tt_entity entity)
+{
+    return tt_get(entity, TT_WORK_LEFT) == 0;
+}
+
+static inline bool tt_entity_is_hurt(tt_entity entity)
+{
+    return tt_get(entity, TT_HEALTH) < tt_entity_type(entity)->health;
+}
+
+static inline tt_box tt_entity_box(tt_entity entity)
+{
+    return tt_box_round(tt_entity_position(entity), tt_type_half_size(tt_entity_type(entity)));
+}
+
+/* What distances to it are measured to: its centre, or a building's nearest wall. */
+static inline tt_vec tt_entity_point_from(tt_entity entity, tt_vec from)
+{
+    return tt_entity_type(entity)->body == TT_BUILDING ? tt_box_nearest(tt_entity_box(entity), from)
+                                                       : tt_entity_position(entity);
+}
+
+/* How far its body reaches beyond that point. */
+static inline int32_t tt_entity_girth(tt_entity entity)
+{
+    return tt_entity_type(entity)->body == TT_BUILDING ? 0 : tt_entity_type(entity)->radius;
+}
+
+/* Pushing leaves bodies that press on each other a little apart. */
+enum { TT_TOUCH_SLACK = TT_TILE / 16 };
+
+bool tt_entities_touch(tt_entity a, tt_entity b);
+
+/* Whatever touches it has its centre within this, across and down. */
+static inline int32_t tt_entity_touch_reach(tt_entity entity)
+{
+    return tt_extent(tt_type_half_size(tt_entity_type(entity))) + entity.level->game->widest + TT_TOUCH_SLACK;
+}
+
+/* An event that is seen by those who see the entity. */
+static inline tt_event tt_event_about(tt_entity entity, tt_event_kind kind, int32_t amount)
+{
+    return (tt_event){.kind = kind,
+                      .team = tt_get(entity, TT_TEAM),
+                      .seen_by = tt_get(entity, TT_SEEN_BY),
+                      .entity = tt_entity_link(entity),
+                      .amount = amount};
+}
+
+static inline void tt_entity_announce(tt_entity entity, tt_event_kind kind, int32_t amount)
+{
+    tt_event event = tt_event_about(entity, kind, amount);
+    tt_level_announce(entity.level, &event);
+}
+
 static inline tt_plot tt_building_plot(tt_entity building)
 {
     return tt_plot_at(tt_entity_position(building), tt_entity_type(building)->footprint);
@@ -108,11 +203,6 @@ static inline bool tt_entity_is_within(tt_entity entity, tt_vec centre, int32_t 
     return tt_is_within(tt_entity_position(entity), centre, distance);
 }
 
-static inline bool tt_entity_has_in_range(tt_entity armed, tt_entity other)
-{
-    return tt_entity_is_within(other, tt_entity_position(armed), tt_entity_type(armed)->weapon->range);
-}
-
 /* The living entity with this id. It does not exist when there is none. */
 tt_entity tt_level_find(tt_level *level, tt_id id);
 
@@ -122,6 +212,6 @@ tt_id tt_level_resolve(const tt_level *level, const char *name_or_id);
 tt_id tt_level_true_id(const tt_level *level, tt_id id);
 
 /* A column of one property of each entity's type. It lasts until the level's scratch space is next used. */
-const int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *));
+int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *));
 
 #endif

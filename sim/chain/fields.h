@@ -20,10 +20,12 @@ typedef enum {
     TT_KIND_STAGE,
     TT_KIND_STANDING,
     TT_KIND_OUTCOME,
+    TT_KIND_RULE_STATE,
     /* These count from 1, and 0 is none. */
     TT_KIND_SPAWN_NAME,
     TT_KIND_WEAPON,
     TT_KIND_REASON,
+    TT_KIND_RESOURCE,
 } tt_field_kind;
 
 /* Who may see a field of something that is in sight. */
@@ -37,6 +39,7 @@ typedef struct {
      * and indexes that an unused definition would shift.
      */
     bool is_hashed;
+    uint32_t trait; /* it is shown only in a game that has this, or with 0 in all */
 } tt_field;
 
 /* clang-format off */
@@ -97,6 +100,36 @@ typedef struct {
     /* Damage that waits for the end of the tick. */                          \
     FIELD(HARM,          "harm",          NUMBER,     NOBODY, false)
 
+/* These are 0 throughout most levels, and cost nothing until one is first set. */
+#define TT_RARE_FIELDS(FIELD)                                                                 \
+    FIELD(SEAT,           "seat",           NUMBER,   ALL,    true,  TT_IS_STEERED)           \
+    FIELD(SHIELDED_UNTIL, "shielded_until", NUMBER,   ALL,    true,  TT_IS_SHIELDED)          \
+    FIELD(WORK_LEFT,      "work_left",      NUMBER,   ALL,    true,  TT_BUILDS)               \
+    FIELD(LOAD,           "load",           NUMBER,   ALL,    true,  TT_GATHERS)              \
+    FIELD(CARGO,          "cargo",          RESOURCE, ALL,    false, TT_GATHERS)              \
+    FIELD(QUEUED,         "queued",         NUMBER,   ALLIES, true,  TT_TRAINS)               \
+    FIELD(RALLY_X,        "rally_x",        NUMBER,   ALLIES, true,  TT_TRAINS)               \
+    FIELD(RALLY_Y,        "rally_y",        NUMBER,   ALLIES, true,  TT_TRAINS)               \
+    FIELD(TRAINED_AT,     "trained_at",     NUMBER,   NOBODY, false, 0)                       \
+    /* 1 + the index of its spawn, if that has a role, and of its route's next point. */      \
+    FIELD(ORIGIN,         "origin",         NUMBER,   NOBODY, false, 0)                       \
+    FIELD(LEG,            "leg",            NUMBER,   NOBODY, true,  0)                       \
+    FIELD(LIVES,          "lives",          NUMBER,   NOBODY, true,  0)                       \
+    FIELD(LEAVES_AT,      "leaves_at",      NUMBER,   NOBODY, true,  0)                       \
+    /* Where it gathers or wanders, and 1 + the resource that it is after. */                 \
+    FIELD(HAUNT_X,        "haunt_x",        POSITION, NOBODY, true,  0)                       \
+    FIELD(HAUNT_Y,        "haunt_y",        POSITION, NOBODY, true,  0)                       \
+    FIELD(SOUGHT,         "sought",         RESOURCE, NOBODY, false, 0)                       \
+    FIELD(HARVEST_AT,     "harvest_at",     NUMBER,   NOBODY, true,  0)                       \
+    /* 1 + the type of the building that it has yet to found. */                              \
+    FIELD(BLUEPRINT,      "blueprint",      NUMBER,   NOBODY, false, 0)                       \
+    /* How often it has set out on its present errand. */                                     \
+    FIELD(TRIES,          "tries",          NUMBER,   NOBODY, true,  0)                       \
+    FIELD(TOUCHES_AT,     "touches_at",     NUMBER,   NOBODY, true,  0)                       \
+    /* Like harm, these wait for the end of the tick. */                                      \
+    FIELD(HARMED_BY,      "harmed_by",      TEAM_SET, NOBODY, false, 0)                       \
+    FIELD(MEND,           "mend",           NUMBER,   NOBODY, false, 0)
+
 #define TT_PROJECTILE_FIELDS(FIELD)                                           \
     FIELD(SHELL_FLIGHT,  "flight",        NUMBER,     NOBODY, true)           \
     FIELD(SHELL_WEAPON,  "weapon",        WEAPON,     ALL,    false)          \
@@ -124,18 +157,56 @@ typedef struct {
     FIELD(MATCH_LEVEL,   "level",         LEVEL,      ALL,    false)          \
     FIELD(MATCH_STAGE,   "stage",         STAGE,      ALL,    false)          \
     FIELD(MATCH_OUTCOME, "outcome",       OUTCOME,    ALL,    false)          \
-    FIELD(MATCH_REASON,  "reason",        REASON,     ALL,    false)
+    FIELD(MATCH_REASON,  "reason",        REASON,     ALL,    false)          \
+    FIELD(MATCH_WINDOW_X, "window_x",     POSITION,   ALL,    false)          \
+    FIELD(MATCH_WINDOW_Y, "window_y",     POSITION,   ALL,    false)
 
+#define TT_STAGE_FIELDS(FIELD)                                                \
+    FIELD(OPEN_STAGE,    "stage",         STAGE,      ALL,    false)          \
+    FIELD(STEPS_LEFT,    "steps_left",    COUNTER,    ALL,    false)          \
+    FIELD(PAUSED_BY,     "paused_by",     TEAM_SET,   ALL,    false)
+
+/* The rest begin with their team. A team also has a field for each resource of its game. */
 #define TT_TEAM_FIELDS(FIELD)                                                 \
     FIELD(TEAM_NAME,     "team",          TEAM,       ALL,    false)          \
-    FIELD(TEAM_STANDING, "standing",      STANDING,   ALL,    false)
+    FIELD(TEAM_STANDING, "standing",      STANDING,   ALL,    false)          \
+    FIELD(TEAM_SCORE,    "score",         NUMBER,     ALL,    false)          \
+    FIELD(TEAM_SUPPLY,   "supply",        NUMBER,     ALLIES, false)          \
+    FIELD(TEAM_CAP,      "supply_cap",    NUMBER,     ALLIES, false)
+
+#define TT_SEAT_FIELDS(FIELD)                                                 \
+    FIELD(SEAT_TEAM,     "team",          TEAM,       ALL,    false)          \
+    FIELD(SEAT_NUMBER,   "seat",          NUMBER,     ALL,    false)          \
+    FIELD(SEAT_READY,    "ready",         NUMBER,     ALL,    false)          \
+    FIELD(SEAT_PAUSES,   "pauses_left",   NUMBER,     ALL,    false)          \
+    FIELD(SEAT_LIVES,    "lives",         NUMBER,     ALLIES, false)          \
+    FIELD(SEAT_RESPAWN,  "respawns_at",   NUMBER,     ALLIES, false)          \
+    FIELD(SEAT_WEAPON,   "weapon",        WEAPON,     ALLIES, false)
+
+#define TT_OBJECTIVE_FIELDS(FIELD)                                            \
+    FIELD(RULE_TEAM,     "team",          TEAM,       ALL,    false)          \
+    FIELD(RULE_NUMBER,   "objective",     NUMBER,     ALL,    false)          \
+    FIELD(RULE_STATE,    "state",         RULE_STATE, ALL,    false)          \
+    FIELD(RULE_PROGRESS, "progress",      NUMBER,     ALL,    false)          \
+    FIELD(RULE_GOAL,     "goal",          NUMBER,     ALL,    false)
+
+#define TT_JOB_FIELDS(FIELD)                                                  \
+    FIELD(JOB_TEAM,      "team",          TEAM,       ALL,    false)          \
+    FIELD(JOB_PRODUCER,  "entity",        ENTITY,     ALL,    false)          \
+    FIELD(JOB_UNIT,      "unit",          TYPE,       ALL,    false)          \
+    FIELD(JOB_TICKS,     "ticks_left",    COUNTER,    ALL,    false)
 
 #define TT_FIELD_ID(id, ...) TT_##id,
-enum { TT_PLACED_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELD_COUNT };
+enum { TT_PLACED_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELDS(TT_FIELD_ID) TT_FIRST_RARE_FIELD };
+enum { TT_BEFORE_RARE = TT_FIRST_RARE_FIELD - 1, TT_RARE_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELD_COUNT };
 enum { TT_BEFORE_SHELL = TT_SEEN_BY, TT_PROJECTILE_FIELDS(TT_FIELD_ID) };
 enum { TT_BEFORE_EVENT = TT_SEEN_BY, TT_EVENT_FIELDS(TT_FIELD_ID) };
-enum { TT_MATCH_FIELDS(TT_FIELD_ID) TT_MATCH_FIELD_COUNT };
+enum { TT_MATCH_FIELDS(TT_FIELD_ID) };
 enum { TT_TEAM_FIELDS(TT_FIELD_ID) TT_TEAM_FIELD_COUNT };
+enum { TT_STAGE_FIELDS(TT_FIELD_ID) };
+enum { TT_SEAT_FIELDS(TT_FIELD_ID) };
+enum { TT_OBJECTIVE_FIELDS(TT_FIELD_ID) };
+enum { TT_JOB_FIELDS(TT_FIELD_ID) };
 
 /* clang-format on */
 
@@ -145,7 +216,18 @@ enum {
 };
 _Static_assert((int)TT_LIFE == (int)TT_SHELL_FLIGHT, "both tables keep their life in one column");
 
-typedef enum { TT_MATCH, TT_TEAMS, TT_ENTITIES, TT_PROJECTILES, TT_EVENTS, TT_TABLE_COUNT } tt_table_kind;
+typedef enum {
+    TT_MATCH,
+    TT_STAGES,
+    TT_TEAMS,
+    TT_SEATS,
+    TT_OBJECTIVES,
+    TT_JOBS,
+    TT_ENTITIES,
+    TT_PROJECTILES,
+    TT_EVENTS,
+    TT_TABLE_COUNT
+} tt_table_kind;
 
 typedef struct {
     const char *name;
@@ -162,13 +244,28 @@ typedef enum {
     TT_ORDER_ATTACK,
     TT_ORDER_PATROL,
     TT_ORDER_HOLD,
-    TT_ORDER_FOLLOW
+    TT_ORDER_FOLLOW,
+    TT_ORDER_TRAVEL, /* along a route or on a stroll: it fires without stopping */
+    TT_ORDER_GATHER,
+    TT_ORDER_BUILD,
 } tt_order;
-typedef enum { TT_EVENT_SHOT, TT_EVENT_BLAST, TT_EVENT_HIT, TT_EVENT_DEATH, TT_EVENT_VICTORY } tt_event_kind;
-typedef enum { TT_STAGE_OVER, TT_STAGE_PLAY } tt_stage_kind;
-typedef enum { TT_PLAYING, TT_ELIMINATED, TT_SURRENDERED, TT_VICTORIOUS } tt_standing;
+
+typedef enum {
+    TT_EVENT_SHOT,
+    TT_EVENT_BLAST,
+    TT_EVENT_HIT,
+    TT_EVENT_DEATH,
+    TT_EVENT_PICKUP,
+    TT_EVENT_HEAL,
+    TT_EVENT_DELIVERY,
+    TT_EVENT_FINISH,
+    TT_EVENT_LEAVE,
+    TT_EVENT_VICTORY,
+} tt_event_kind;
+
+typedef enum { TT_PLAYING, TT_ELIMINATED, TT_SURRENDERED, TT_DEFEATED, TT_VICTORIOUS, TT_ABSENT } tt_standing;
 typedef enum { TT_UNFINISHED, TT_WIN, TT_LOSS, TT_DRAW } tt_outcome;
-typedef enum { TT_NO_REASON, TT_BY_ELIMINATION, TT_BY_TIME_LIMIT, TT_BY_SURRENDER } tt_reason;
+typedef enum { TT_OPEN, TT_KEPT, TT_MET, TT_FAILED } tt_rule_state;
 
 static inline bool tt_kind_is_named(tt_field_kind kind)
 {

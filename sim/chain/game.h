@@ -4,85 +4,58 @@
 #define TT_CHAIN_GAME_H
 
 #include "sim/base/name.h"
-#include "sim/chain/ground.h"
-#include "sim/chain/zone.h"
+#include "sim/chain/level_rules.h"
 
 enum {
     TT_MAX_TEAMS = 16, /* the neutral team comes on top */
+    TT_MAX_SEATS = 16, /* of a team */
     TT_MAX_ENTITIES = 100000,
-    TT_MAX_MAP_TILES = 4096, /* a side */
-    TT_MAX_SPAN = 8,
+    TT_MAX_MAP_TILES = 4096,   /* a side */
     TT_MAX_FOOTPRINT = 16,     /* a side */
     TT_MAX_DEFINITIONS = 1000, /* of unit types, of weapons and of levels */
 };
 
-/* Bit i stands for team i. */
-typedef int32_t tt_team_set;
-
-typedef struct {
-    const char *name;
-    int32_t damage, spread;
-    int32_t range, reload;
-    int32_t speed; /* 0 hits at once */
-    int32_t blast; /* 0 hits the target alone */
-} tt_weapon;
-
-/* A body pushes only its own kind. A building pushes nothing: its tiles are walls while it stands. */
-typedef enum { TT_ON_GROUND, TT_IN_AIR, TT_BUILDING } tt_body;
-
 typedef struct {
     const char *name;
     uint64_t digest;
-    int32_t health, speed, radius, sight;
-    tt_body body;
-    tt_vec footprint;        /* of a building, in tiles */
-    const tt_weapon *weapon; /* NULL when unarmed */
-} tt_unit_type;
-
-typedef struct {
-    const char *name;
-    uint64_t digest;
-    int32_t seats;
+    int32_t seats, max_seats;
     tt_team_set allies; /* includes the team itself */
     tt_team_set opponents;
 } tt_team_rules;
 
-typedef struct {
-    tt_ground ground;
-    const struct tt_graph *graphs[TT_MAX_SPAN + 1]; /* by span, for each span that walks in the game */
-    tt_zones zones;
-    const struct tt_findings *findings;
-} tt_terrain;
+typedef enum {
+    TT_STAGE_OVER,
+    TT_STAGE_LOBBY,
+    TT_STAGE_INTRO,
+    TT_STAGE_PLAY,
+    TT_STAGE_PAUSE,
+    TT_STAGE_OUTRO,
+    TT_STAGE_SCORES,
+    TT_STAGE_KINDS
+} tt_stage_kind;
+
+typedef enum { TT_PAUSE_QUEUES_ORDERS, TT_PAUSE_REFUSES_ORDERS } tt_pause_orders;
+typedef enum { TT_ROTATION, TT_CAMPAIGN } tt_sequence_kind;
 
 typedef struct {
-    int32_t tick;
-    int32_t team, type;
-    int32_t name; /* 1 + its index in `spawn_names`, or 0 */
-    tt_vec at;
-} tt_spawn;
+    int32_t base, limit; /* both are 0 in a game without supply */
+} tt_supply_rules;
 
-typedef enum { TT_RULE_ELIMINATE, TT_RULE_TIME_LIMIT } tt_rule_kind;
-
-typedef struct {
-    tt_rule_kind kind;
-    int32_t ticks;
-} tt_victory_rule;
-
-typedef struct {
-    const char *name;
-    const tt_terrain *terrain;
-    const tt_spawn *spawns; /* by tick */
-    int spawn_count;
-    const tt_victory_rule *victory;
-    int victory_count;
-} tt_level_rules;
-
-/* Weapons, types and spawn names are sorted by name, so nothing depends on the order of keys. */
+/* Weapons, types, armours, resources and spawn names are sorted by name, so nothing depends on the order of
+ * keys. */
 typedef struct {
     const char *name;
     int32_t tick_rate;
     bool fog;
     int32_t entity_limit; /* living entities of each team */
+    tt_supply_rules supply;
+
+    int32_t stage_steps[TT_STAGE_KINDS];
+    int32_t pause_count; /* for each seat */
+    tt_pause_orders pause_orders;
+    tt_sequence_kind sequence;
+    int32_t retries;
+    bool loop;
 
     tt_team_rules teams[TT_MAX_TEAMS + 1]; /* teams[team_count] is the neutral one */
     int team_count;
@@ -94,6 +67,14 @@ typedef struct {
     int level_count;
     const char **spawn_names;
     int spawn_name_count;
+    const char **armours;
+    int armour_count;
+    const char *resources[TT_MAX_RESOURCES];
+    int resource_count;
+
+    uint32_t traits; /* of all its types */
+    int32_t widest;  /* the most that any body reaches from its centre */
+    int most_rules;  /* of any level */
 
     tt_arena arena; /* owns all of the above */
 } tt_game;
@@ -123,6 +104,16 @@ static inline tt_names tt_game_team_names(const tt_game *game)
 static inline tt_names tt_game_type_names(const tt_game *game)
 {
     return TT_NAMES(game->types, game->type_count);
+}
+
+static inline tt_names tt_game_armour_names(const tt_game *game)
+{
+    return TT_NAMES(game->armours, game->armour_count);
+}
+
+static inline tt_names tt_game_resource_names(const tt_game *game)
+{
+    return TT_NAMES(game->resources, game->resource_count);
 }
 
 static inline tt_names tt_game_level_names(const tt_game *game)

@@ -19,8 +19,8 @@ static const void *little_endian(const tt_table *table, int field)
 static uint64_t hash_table(const tt_table *table)
 {
     uint64_t sum = 0;
-    for (int field = 0; table->count > 0 && field < table->layout->field_count; field++)
-        if (table->layout->fields[field].is_hashed)
+    for (int field = 0, width = table->count > 0 ? tt_table_width(table) : 0; field < width; field++)
+        if (table->layout->fields[field].is_hashed && tt_table_uses(table, field))
             sum += tt_scramble(table->name_digests[field] ^
                                XXH3_64bits(little_endian(table, field), table->count * sizeof(int32_t)));
     return sum;
@@ -28,16 +28,25 @@ static uint64_t hash_table(const tt_table *table)
 
 static uint64_t hash_team(const tt_team *team)
 {
-    uint64_t hash = tt_digest(team->rules->digest, team->random.state);
-    hash = tt_digest(hash, team->tasks.digest << 1 | team->has_surrendered);
+    uint64_t hash = tt_digest(team->rules->digest + team->digest, team->random.state);
+    hash = tt_digest(hash, team->tasks.digest << 3 | team->fate);
     return tt_digest(hash, tt_planner_digest(&team->planner));
+}
+
+static uint64_t hash_mode(const tt_mode *mode)
+{
+    const tt_result *result = &mode->result;
+    uint64_t hash = (uint64_t)result->winners << 32 | (uint64_t)mode->paused_by << 16 | result->reason << 8 |
+                    result->outcome;
+    for (int i = 0; i < mode->depth; i++)
+        hash = tt_digest(hash, (uint64_t)mode->stages[i].steps_left << 8 | mode->stages[i].kind);
+    return hash;
 }
 
 uint64_t tt_level_hash(tt_level *level)
 {
-    const tt_result *result = &level->mode.result;
     uint64_t hash = tt_digest(level->roster_digest, (uint64_t)level->run << 32 | (uint32_t)level->tick);
-    hash = tt_digest(hash, (uint64_t)result->winners << 32 | result->reason << 16 | result->outcome);
+    hash = tt_digest(hash, hash_mode(&level->mode));
     TT_EACH_TEAM (team, level)
         hash = tt_digest(hash, hash_team(team));
     hash = tt_digest(hash, hash_table(&level->entities));

@@ -5,15 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-void tt_level_init(tt_level *level, const tt_game *game)
+static void init_team(tt_level *level, int index, int32_t seats)
+{
+    const tt_game *game = level->game;
+    level->players |= seats > 0 ? tt_team_bit(index) : 0;
+    level->teams.items[index] = (tt_team){.list = &level->teams,
+                                          .rules = &game->teams[index],
+                                          .index = index,
+                                          .births = tt_allocate(game->type_count, sizeof(int32_t)),
+                                          .players = tt_allocate(seats, sizeof(tt_player)),
+                                          .player_count = seats,
+                                          .objectives = tt_allocate(game->most_rules, sizeof(tt_objective)),
+                                          .economy.finished = tt_allocate(game->type_count, sizeof(int32_t))};
+}
+
+void tt_level_init(tt_level *level, const tt_game *game, const int32_t *seats)
 {
     *level = (tt_level){.game = game, .teams = {.level = level, .count = game->team_count + 1}};
     level->mode.level = level;
     for (int index = 0; index < level->teams.count; index++)
-        level->teams.items[index] = (tt_team){.list = &level->teams,
-                                              .rules = &game->teams[index],
-                                              .index = index,
-                                              .births = tt_allocate(game->type_count, sizeof(int32_t))};
+        init_team(level, index, index < game->team_count ? seats[index] : 0);
     level->named = tt_allocate(game->spawn_name_count, sizeof *level->named);
     tt_table_init(&level->entities, TT_ENTITIES);
     tt_table_init(&level->projectiles, TT_PROJECTILES);
@@ -24,6 +35,10 @@ void tt_level_free(tt_level *level)
 {
     TT_EACH_TEAM (team, level) {
         free(team->births);
+        free(team->players);
+        free(team->objectives);
+        free(team->economy.finished);
+        free(team->economy.jobs.items);
         free(team->tasks.all.items);
         tt_planner_free(&team->planner);
         tt_grid_free(&team->grid);
@@ -31,6 +46,7 @@ void tt_level_free(tt_level *level)
             tt_grid_free(&team->lookouts.items[i]);
         free(team->lookouts.items);
     }
+    free(level->arrivals.items);
     free(level->named);
     free(level->built.words.items);
     tt_table_free(&level->entities);
@@ -42,16 +58,28 @@ void tt_level_free(tt_level *level)
     tt_ranking_free(&level->ranking);
 }
 
-static void reset_team(tt_team *team, uint64_t seed)
+static void reset_economy(tt_economy *economy, const tt_level *level)
+{
+    economy->stock = level->rules->resources;
+    economy->gathered = economy->supply_used = economy->supply_provided = economy->jobs.count = 0;
+    memset(economy->finished, 0, level->game->type_count * sizeof *economy->finished);
+}
+
+static void reset_team(tt_team *team)
 {
     const tt_level *level = tt_team_level(team);
     team->slots = (tt_slot_run){0};
-    team->living = team->awaited = team->in_flight = 0;
+    team->living = team->awaited = team->gone = team->vital = team->in_flight = team->score = 0;
     memset(team->births, 0, level->game->type_count * sizeof *team->births);
-    team->has_surrendered = false;
+    team->fate = team->rules->max_seats > 0 && team->player_count == 0 ? TT_ABSENT : TT_PLAYING;
+    team->recent_verbs = 0;
+    for (int seat = 0; seat < team->player_count; seat++)
+        team->players[seat].avatar = (struct tt_avatar){0};
+    memset(team->objectives, 0, level->game->most_rules * sizeof *team->objectives);
+    reset_economy(&team->economy, level);
     team->tasks.all.count = team->tasks.first_free = 0;
     team->tasks.digest = 0;
-    team->random.state = tt_digest(tt_digest(seed, level->run), team->rules->digest);
+    team->random.state = tt_digest(level->luck, team->rules->digest);
     tt_planner_reset(&team->planner, level->rules->terrain);
 }
 
@@ -60,17 +88,17 @@ void tt_level_reset(tt_level *level, const tt_level_rules *rules, uint64_t seed)
     level->rules = rules;
     level->run++;
     level->tick = 0;
-    level->mode.result = (tt_result){0};
+    level->luck = tt_digest(seed, level->run);
+    level->mode = (tt_mode){.level = level};
+    level->entities.rare_in_use = 0;
     level->entities.count = level->projectiles.count = level->events.count = 0;
-    level->sorted_count = level->next_spawn = 0;
+    level->sorted_count = level->next_spawn = level->arrivals.count = 0;
     level->roster_digest = 0;
     level->building_count = 0;
     tt_built_ground_reset(&level->built, &rules->terrain->ground);
     memset(level->named, 0, level->game->spawn_name_count * sizeof *level->named);
     TT_EACH_TEAM (team, level)
-        reset_team(team, seed);
-    for (int i = 0; i < rules->spawn_count; i++)
-        level->teams.items[rules->spawns[i].team].awaited++;
+        reset_team(team);
 }
 
 void tt_level_announce(tt_level *level, const tt_event *event)

@@ -6,10 +6,11 @@
 #include "sim/base/random.h"
 #include "sim/base/ranking.h"
 #include "sim/chain/command.h"
+#include "sim/chain/economy.h"
 #include "sim/chain/grid.h"
+#include "sim/chain/mode.h"
 #include "sim/path/planner.h"
 
-typedef struct tt_level tt_level;
 typedef struct tt_team_list tt_team_list;
 
 /* An order that a unit is to carry out. */
@@ -18,6 +19,7 @@ typedef struct {
     tt_vec goal, place;
     int32_t crowd_radius;
     tt_id target;
+    int32_t blueprint; /* 1 + the type to build, or 0 */
     bool closes_round; /* the leg of a patrol that leads back to where it began */
     int32_t next;      /* in a queue: 1 + an index, or 0 */
 } tt_task;
@@ -29,6 +31,30 @@ typedef struct {
     uint64_t digest;
 } tt_task_pool;
 
+/* Whoever sits in a seat. */
+typedef struct {
+    bool is_ready;
+    int32_t pauses_used;
+    tt_vec heading, aim; /* as last commanded; zero for none */
+
+    /* What belongs to one level run. */
+    struct tt_avatar {
+        tt_id id;
+        int32_t lives, respawns_at;
+        const tt_weapon *weapon; /* from a pickup */
+        int32_t weapon_ends_at;  /* or 0 */
+    } avatar;
+} tt_player;
+
+/* How a team stands with a victory rule. */
+typedef struct {
+    bool is_asked;
+    tt_rule_state state;
+    int32_t progress, goal;
+    int32_t held;       /* ticks, for a zone */
+    int32_t settled_at; /* the tick on which it was met or failed */
+} tt_objective;
+
 typedef struct {
     tt_team_list *list;
     const tt_team_rules *rules;
@@ -37,8 +63,18 @@ typedef struct {
     tt_slot_run slots; /* its entities, those that died in this tick among them */
     int32_t living;
     int32_t awaited; /* spawns still to come */
-    int32_t *births; /* by type */
-    bool has_surrendered;
+    int32_t gone;
+    int32_t vital;         /* of the living and the awaited, those that keep it in the game */
+    int32_t *births;       /* by type */
+    tt_standing fate;      /* TT_PLAYING, unless it is absent, has surrendered or is defeated */
+    uint32_t recent_verbs; /* a bit for each that was accepted since the last tick ended */
+
+    tt_player *players;
+    int player_count;
+    int32_t score, earlier_score; /* in this level run, and carried over to it */
+    tt_objective *objectives;     /* by rule */
+    tt_economy economy;
+    uint64_t digest; /* covers its players, score, objectives and economy */
 
     tt_random random;
     tt_task_pool tasks;
@@ -54,16 +90,19 @@ struct tt_team_list {
     int count; /* the last is the neutral team */
 };
 
-typedef struct {
-    tt_outcome outcome;
-    tt_reason reason;
-    tt_team_set winners;
-} tt_result;
+typedef enum { TT_AWAITED, TT_ON_THE_FIELD, TT_DIED, TT_LEFT, TT_NEVER_CAME } tt_whereabouts;
 
+/* The unit that bears a spawn name. */
 typedef struct {
-    tt_level *level;
-    tt_result result;
-} tt_mode;
+    tt_id id;
+    tt_whereabouts whereabouts;
+} tt_namesake;
+
+/* A unit that play has brought about: a drop, or one that comes back. */
+typedef struct {
+    tt_spawn spawn;
+    int32_t origin, lives; /* as its fields will have them */
+} tt_arrival;
 
 /* How a body is pushed in this tick. Between ticks it is zero. */
 typedef struct {
@@ -79,7 +118,9 @@ struct tt_level {
     const tt_level_rules *rules;
     int32_t run; /* from 1 */
     int32_t tick;
+    uint64_t luck; /* seeds what is left to chance and belongs to no team */
 
+    tt_team_set players; /* the teams in which someone sits */
     tt_team_list teams;
     tt_mode mode;
 
@@ -90,7 +131,8 @@ struct tt_level {
     uint64_t roster_digest; /* covers the ids of all births */
     bool has_newborns;      /* in this tick */
     int next_spawn;
-    tt_id *named; /* by spawn name */
+    TT_LIST(tt_arrival) arrivals;
+    tt_namesake *named; /* by spawn name */
 
     tt_built_ground built;
     int building_count;
@@ -108,8 +150,8 @@ struct tt_level {
     tt_ranking ranking;
 };
 
-/* The level must stay at its address, since links lead up to it. */
-void tt_level_init(tt_level *level, const tt_game *game);
+/* The level must stay at its address, since links lead up to it. `seats` is by team. */
+void tt_level_init(tt_level *level, const tt_game *game, const int32_t *seats);
 void tt_level_free(tt_level *level);
 
 /* Starts the next level run, with the pools emptied and kept. */
@@ -138,14 +180,20 @@ static inline bool tt_level_is_decided(const tt_level *level)
     return level->mode.result.outcome != TT_UNFINISHED;
 }
 
-/* The teams that had a command with this verb accepted in this step. */
-static inline tt_team_set tt_level_teams_that_did(const tt_level *level, tt_verb verb)
+static inline tt_box tt_level_window(const tt_level *level)
 {
-    tt_team_set teams = 0;
-    for (int i = 0; i < level->command_count; i++)
-        if (level->commands[i].verb == verb && level->commands[i].verdict == TT_ACCEPTED)
-            teams |= tt_team_bit(level->commands[i].team);
-    return teams;
+    return tt_scroll_window(&level->rules->scroll, level->tick);
+}
+
+static inline tt_vec tt_level_middle(const tt_level *level)
+{
+    return (tt_vec){level->built.ground.width * TT_TILE / 2, level->built.ground.height * TT_TILE / 2};
+}
+
+/* Random bits for a place in this tick. No generator is spent, so what happens under the fog changes none. */
+static inline tt_random tt_level_luck_at(const tt_level *level, tt_vec point)
+{
+    return (tt_random){tt_digest(level->luck + (uint64_t)level->tick, tt_vec_bits(point))};
 }
 
 /* The ticks nearest to a time, and at least one. */

@@ -60,7 +60,9 @@ void tt_table_keep(tt_table *table, int32_t first, int32_t count)
 
 void tt_table_finish_rearranging(tt_table *table)
 {
-    for (int field = 0; field < table->layout->field_count; field++) {
+    for (int field = 0, width = tt_table_width(table); field < width; field++) {
+        if (!tt_table_uses(table, field))
+            continue;
         int32_t *before = table->columns[field], *after = table->spare, *out = after;
         for (int i = 0; i < table->kept.count; i++) {
             tt_slot_run run = table->kept.items[i];
@@ -76,7 +78,7 @@ void tt_table_finish_rearranging(tt_table *table)
 
 void tt_table_follow(tt_table *table, const tt_table *entities)
 {
-    for (int field = 0; field < table->layout->field_count; field++) {
+    for (int field = 0, width = tt_table_width(table); field < width; field++) {
         if (table->layout->fields[field].kind != TT_KIND_ENTITY)
             continue;
         for (int32_t *link = table->columns[field], *end = link + table->count; link < end; link++)

@@ -15,6 +15,7 @@ typedef struct {
     int32_t *columns[TT_MAX_FIELDS];
     uint64_t name_digests[TT_MAX_FIELDS];
     int count, capacity;
+    uint32_t rare_in_use; /* a bit for each rare field that has been set; the others are all 0 */
 
     /* Whether slots changed in this step, and where each row went (TT_NO_SLOT when it was dropped). */
     bool was_rearranged;
@@ -39,6 +40,25 @@ void tt_table_finish_rearranging(tt_table *table);
 /* Mends the fields of `table` that refer to entities, after `entities` was rearranged. */
 void tt_table_follow(tt_table *table, const tt_table *entities);
 
+static inline bool tt_table_uses(const tt_table *table, int field)
+{
+    return field < TT_FIRST_RARE_FIELD || table->rare_in_use >> (field - TT_FIRST_RARE_FIELD) & 1;
+}
+
+/* How many fields there are up to the last that is in use. */
+static inline int tt_table_width(const tt_table *table)
+{
+    return table->rare_in_use ? table->layout->field_count
+                              : tt_min(table->layout->field_count, TT_FIRST_RARE_FIELD);
+}
+
+static inline void tt_table_set(tt_table *table, int field, int32_t slot, int32_t value)
+{
+    table->columns[field][slot] = value;
+    if (field >= TT_FIRST_RARE_FIELD && value)
+        table->rare_in_use |= UINT32_C(1) << (field - TT_FIRST_RARE_FIELD);
+}
+
 static inline tt_vec tt_table_vec(const tt_table *table, int x_field, int32_t slot)
 {
     return (tt_vec){table->columns[x_field][slot], table->columns[x_field + 1][slot]};
@@ -46,8 +66,8 @@ static inline tt_vec tt_table_vec(const tt_table *table, int x_field, int32_t sl
 
 static inline void tt_table_set_vec(tt_table *table, int x_field, int32_t slot, tt_vec value)
 {
-    table->columns[x_field][slot] = value.x;
-    table->columns[x_field + 1][slot] = value.y;
+    tt_table_set(table, x_field, slot, value.x);
+    tt_table_set(table, x_field + 1, slot, value.y);
 }
 
 #endif

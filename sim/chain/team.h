@@ -7,6 +7,10 @@
 #define TT_EACH_TEAM(team, level)                                                                            \
     for (tt_team *team = (level)->teams.items; team < (level)->teams.items + (level)->teams.count; team++)
 
+#define TT_EACH_TEAM_IN(team, level, set)                                                                    \
+    TT_EACH_TEAM (team, level)                                                                               \
+        if (tt_team_is_in(team, set))
+
 static inline tt_level *tt_team_level(const tt_team *team)
 {
     return team->list->level;
@@ -38,10 +42,28 @@ static inline bool tt_team_is_all_dead(const tt_team *team)
     return team->living == 0;
 }
 
+static inline tt_objective *tt_team_objective(const tt_team *team, const tt_victory_rule *rule)
+{
+    return &team->objectives[rule - tt_team_level(team)->rules->victory];
+}
+
+/* Since the last tick ended. */
+static inline bool tt_team_did(const tt_team *team, tt_verb verb)
+{
+    return team->recent_verbs >> verb & 1;
+}
+
+/* Takes a change to its players, score, objectives or economy into the hash. Within a tick, their order does
+ * not matter. */
+static inline void tt_team_note(tt_team *team, uint64_t what, uint64_t value)
+{
+    team->digest += tt_digest(what + (uint64_t)tt_team_level(team)->tick, value);
+}
+
 /* Whether it is still in the game. */
 static inline bool tt_team_is_alive(const tt_team *team)
 {
-    return !team->has_surrendered && (!tt_team_is_all_dead(team) || team->awaited > 0);
+    return team->fate == TT_PLAYING && team->vital > 0;
 }
 
 static inline bool tt_team_opponents_all_dead(const tt_team *team)
@@ -56,9 +78,19 @@ static inline tt_standing tt_team_standing(const tt_team *team)
 {
     if (tt_team_is_in(team, tt_team_level(team)->mode.result.winners))
         return TT_VICTORIOUS;
-    if (team->has_surrendered)
-        return TT_SURRENDERED;
-    return tt_team_is_alive(team) ? TT_PLAYING : TT_ELIMINATED;
+    return team->fate == TT_PLAYING && !tt_team_is_alive(team) ? TT_ELIMINATED : team->fate;
+}
+
+typedef bool tt_team_question(const tt_team *team);
+
+/* The neutral team is never among them. */
+static inline tt_team_set tt_teams_that(tt_level *level, tt_team_question *question)
+{
+    tt_team_set set = 0;
+    TT_EACH_TEAM (team, level)
+        if (!tt_team_is_neutral(team) && question(team))
+            set |= tt_team_bit(team->index);
+    return set;
 }
 
 #endif

@@ -129,8 +129,7 @@ static void pass_standing(pair two, tt_vec heading)
     contact_of(two.b)->meets_walker = true;
     if (runs_in)
         note_obstacle(two.a, two.b);
-    bool can_yield = (!is_engaged || tt_get(two.a, TT_ORDER) == TT_ORDER_MOVE) && !is_fixed(two.b) &&
-                     are_allies(two.a, two.b);
+    bool can_yield = (!is_engaged || tt_presses_on(two.a)) && !is_fixed(two.b) && are_allies(two.a, two.b);
     int32_t yielded = can_yield && runs_in && !is_engaged && !is_holding(two.b) ? WHOLE_PUSH / 2 : 0;
     if (can_yield && is_impatient(two.a))
         squeeze(two);
@@ -167,7 +166,7 @@ void tt_collide(tt_level *level, const tt_spot *first, const tt_spot *second)
                 tt_subtract(first->at, second->at),
                 first->reach + second->reach};
     if (tt_get(two.a, TT_TYPE) != tt_get(two.b, TT_TYPE) &&
-        tt_entity_type(two.a)->body != tt_entity_type(two.b)->body)
+        tt_entity_type(two.a)->layer != tt_entity_type(two.b)->layer)
         return;
     if (tt_is_zero(two.away))
         two.away = parting_direction(two.a, two.b);

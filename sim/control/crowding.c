@@ -97,7 +97,7 @@ static bool should_queue(tt_entity unit, const tt_contact *contact)
 {
     return contact->fight_ahead_at > 0 &&
            contact->fight_ahead_at > unit.level->tick - tt_level_ticks_in(unit.level, STALE_MS) &&
-           tt_get(unit, TT_ORDER) != TT_ORDER_MOVE && tt_get(unit, TT_STALLED) >= TICKS_TO_QUEUE;
+           !tt_presses_on(unit) && tt_get(unit, TT_STALLED) >= TICKS_TO_QUEUE;
 }
 
 /* In a crowd that is jammed, pushes would go back and forth for ever. So once no walker stirs it, they

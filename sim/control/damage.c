@@ -1,34 +1,18 @@
-/* Lands the tick's damage on everyone at once, and counts the dead. */
+/* Lands the tick's damage on everyone at once. */
 #include "sim/control/controllers.h"
-#include "sim/control/tasks.h"
-
-static tt_event event_about(tt_entity entity, tt_event_kind kind)
-{
-    return (tt_event){.kind = kind,
-                      .team = tt_get(entity, TT_TEAM),
-                      .seen_by = tt_get(entity, TT_SEEN_BY),
-                      .entity = tt_entity_link(entity)};
-}
-
-static void die(tt_entity entity)
-{
-    tt_set(entity, TT_HEALTH, 0);
-    tt_entity_team(entity)->living--;
-    tt_drop_queue(entity);
-    tt_event death = event_about(entity, TT_EVENT_DEATH);
-    death.at = tt_entity_position(entity);
-    tt_level_announce(entity.level, &death);
-}
+#include "sim/control/lifecycle.h"
 
 static void suffer(tt_entity entity)
 {
-    tt_event hit = event_about(entity, TT_EVENT_HIT);
-    hit.amount = tt_get(entity, TT_HARM);
-    tt_level_announce(entity.level, &hit);
+    int32_t harm = tt_get(entity, TT_HARM);
     tt_set(entity, TT_HARM, 0);
-    tt_set(entity, TT_HEALTH, tt_get(entity, TT_HEALTH) - hit.amount);
+    if (tt_get(entity, TT_SHIELDED_UNTIL) <= entity.level->tick) {
+        tt_entity_announce(entity, TT_EVENT_HIT, harm);
+        tt_set(entity, TT_HEALTH, tt_get(entity, TT_HEALTH) - harm);
+    }
     if (!tt_entity_is_alive(entity))
-        die(entity);
+        tt_kill(entity);
+    tt_set(entity, TT_HARMED_BY, 0);
 }
 
 void tt_control_damage(tt_level *level)
@@ -37,11 +21,4 @@ void tt_control_damage(tt_level *level)
     for (int32_t slot = 0, count = level->entities.count; slot < count; slot++)
         if (harm[slot])
             suffer((tt_entity){level, slot});
-
-    /* The units of a team that gave up leave the field. */
-    TT_EACH_TEAM (team, level)
-        if (team->has_surrendered)
-            TT_EACH_ENTITY (entity, team)
-                if (tt_entity_is_alive(entity))
-                    die(entity);
 }

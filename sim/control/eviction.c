@@ -1,5 +1,6 @@
 /* Moves a unit off the tiles of a building that has appeared on it, or that it has appeared in. */
 #include "sim/control/controllers.h"
+#include "sim/control/strike.h"
 #include "sim/control/trip.h"
 
 enum { FURTHEST_TILES = 2 * TT_MAX_FOOTPRINT };
@@ -44,7 +45,7 @@ static void evict(tt_entity unit)
     tt_vec place;
     if (!find_way_out(unit, &place)) {
         tt_halt(unit);
-        tt_set(unit, TT_HARM, tt_get(unit, TT_HEALTH));
+        tt_doom(unit);
         return;
     }
     tt_set_vec(unit, TT_X, place);

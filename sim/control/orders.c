@@ -1,4 +1,5 @@
 /* Carries out the orders that concern another entity: a unit stands to fire, chases, or follows. */
+#include "sim/control/aim.h"
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
@@ -22,35 +23,54 @@ static void chase(tt_entity unit, tt_vec point)
     tt_set_vec(unit, TT_QUARRY_X, point);
 }
 
-/* How near the unit's centre can come to the target's, from where it is. */
-static int32_t closest_approach(tt_entity unit, tt_entity target, tt_vec back)
+/* How near the unit's centre can come to the point that its range is measured to. */
+static int32_t closest_approach(tt_entity unit, tt_entity target)
 {
     const tt_unit_type *own = tt_entity_type(unit), *other = tt_entity_type(target);
-    if (own->body == other->body)
-        return own->radius + other->radius;
-    if (own->body == TT_IN_AIR || other->body == TT_IN_AIR)
-        return 0;
-    int64_t length = tt_length(back);
-    int64_t across =
-        (other->footprint.x * TT_TILE / 2 + own->radius + 2) * length / tt_max(tt_abs(back.x), 1);
-    int64_t down = (other->footprint.y * TT_TILE / 2 + own->radius + 2) * length / tt_max(tt_abs(back.y), 1);
-    return (int32_t)(across < down ? across : down);
+    if (other->body == TT_BUILDING && own->body == TT_ON_GROUND)
+        return own->radius * 3 / 2; /* at a corner too */
+    return own->layer == other->layer && own->layer != TT_NO_LAYER ? own->radius + other->radius - 1 : 0;
 }
 
-/* A marching unit is not lured round walls: it leaves its way only for a place in a straight line that is
- * well within range, or else as near as the target's body allows. */
+/* A distance that is well within range, or else as near as the target's body allows. */
+static int32_t firing_distance(tt_entity unit, tt_entity target)
+{
+    const tt_weapon *weapon = tt_entity_type(unit)->weapon;
+    return tt_max(weapon->range - (weapon->range - weapon->min_range + 3) / 4,
+                  closest_approach(unit, target));
+}
+
+static tt_vec place_at_distance(tt_entity unit, tt_entity target, int32_t distance)
+{
+    tt_vec from = tt_entity_position(unit), aim = tt_entity_point_from(target, from);
+    tt_vec back =
+        tt_is_same(from, aim) ? tt_subtract(tt_level_middle(unit.level), aim) : tt_subtract(from, aim);
+    return tt_add(aim, tt_scale(back, distance, tt_max(tt_length(back), 1)));
+}
+
+/* A marching unit is not lured round walls: it leaves its way only for a place in a straight line. */
 static void approach_on_march(tt_entity unit, tt_entity target)
 {
     const tt_unit_type *type = tt_entity_type(unit);
     const tt_ground *known = tt_planner_ground(&tt_entity_team(unit)->planner);
-    tt_vec from = tt_entity_position(unit), back = tt_subtract(from, tt_entity_position(target));
-    int32_t distance = tt_max(type->weapon->range * 3 / 4, closest_approach(unit, target, back) - 1);
-    tt_vec point = tt_add(tt_entity_position(target), tt_scale(back, distance, tt_length(back)));
+    int32_t distance = firing_distance(unit, target);
+    tt_vec point = place_at_distance(unit, target, distance);
     if (distance < type->weapon->range &&
-        (type->body == TT_IN_AIR || tt_ground_is_clear(known, from, point, type->radius)))
+        (type->body == TT_IN_AIR || tt_ground_is_clear(known, tt_entity_position(unit), point, type->radius)))
         chase(unit, point);
     else
         tt_resume_march(unit);
+}
+
+/* Out of range but within it means too near. */
+static tt_vec place_to_attack(tt_entity unit, tt_entity target)
+{
+    const tt_unit_type *type = tt_entity_type(unit);
+    if (!tt_entity_is_within(unit, tt_entity_point_from(target, tt_entity_position(unit)),
+                             type->weapon->range))
+        return tt_entity_position(target);
+    return tt_ground_confine(tt_level_ground(unit.level),
+                             place_at_distance(unit, target, firing_distance(unit, target)), type->radius);
 }
 
 static bool may_steer(tt_entity unit, bool is_time_to_steer)
@@ -61,7 +81,7 @@ static bool may_steer(tt_entity unit, bool is_time_to_steer)
 static void march(tt_entity unit, bool is_time_to_steer)
 {
     tt_entity target = tt_entity_target(unit);
-    if (tt_entity_has_in_range(unit, target))
+    if (tt_has_in_range(unit, target))
         stand_by(unit);
     else if (may_steer(unit, is_time_to_steer))
         approach_on_march(unit, target);
@@ -70,18 +90,18 @@ static void march(tt_entity unit, bool is_time_to_steer)
 static void attack(tt_entity unit, bool is_time_to_steer)
 {
     tt_entity target = tt_entity_target(unit);
-    if (tt_entity_exists(target) && tt_entity_has_in_range(unit, target))
+    if (tt_entity_exists(target) && tt_has_in_range(unit, target))
         stand_by(unit);
     else if (!tt_entity_exists(target) || tt_entity_type(unit)->speed == 0)
         tt_finish_order(unit);
     else if (may_steer(unit, is_time_to_steer))
-        chase(unit, tt_entity_position(target));
+        chase(unit, place_to_attack(unit, target));
 }
 
 /* A leader that dies and one that goes under the fog are lost alike. */
 static void follow(tt_entity unit, bool is_time_to_steer)
 {
-    tt_entity leader = tt_linked_entity(unit.level, tt_get(unit, TT_LEADER));
+    tt_entity leader = tt_entity_leader(unit);
     if (!tt_entity_exists(leader) || !tt_entity_is_seen_by(leader, tt_entity_team(unit))) {
         tt_finish_order(unit);
         return;

@@ -1,41 +1,6 @@
 /* Who exists: brings in the spawns that are due, and clears away what ended in the last tick. */
-#include "sim/chain/entity.h"
 #include "sim/control/controllers.h"
-
-static bool claim_plot(tt_level *level, tt_plot plot)
-{
-    if (!tt_ground_has_room(tt_level_ground(level), plot))
-        return false;
-    tt_built_ground_mark(&level->built, plot, true);
-    level->building_count++;
-    return true;
-}
-
-/* At the team's entity limit the spawn is lost, and so is a building whose plot is taken. */
-static void spawn(tt_level *level, const tt_spawn *plan)
-{
-    tt_team *team = &level->teams.items[plan->team];
-    team->awaited--;
-    const tt_unit_type *type = &level->game->types[plan->type];
-    if (team->has_surrendered || team->living == level->game->entity_limit ||
-        (type->body == TT_BUILDING && !claim_plot(level, tt_plot_at(plan->at, type->footprint))))
-        return;
-    int32_t birth = ++team->births[plan->type];
-    team->living++;
-
-    tt_entity unit = {level, tt_table_append(&level->entities)};
-    tt_set(unit, TT_TEAM, plan->team);
-    tt_set(unit, TT_TYPE, plan->type);
-    tt_set(unit, TT_BIRTH, birth);
-    tt_set(unit, TT_NAME, plan->name);
-    tt_set(unit, TT_HEALTH, type->health);
-    tt_set_vec(unit, TT_X, plan->at);
-    tt_set(unit, TT_SEEN_BY, team->rules->allies);
-
-    level->roster_digest += tt_digest(tt_digest(team->rules->digest, type->digest), birth);
-    if (plan->name)
-        level->named[plan->name - 1] = tt_entity_id(unit);
-}
+#include "sim/control/lifecycle.h"
 
 static void keep_living(tt_table *table, int32_t first, int32_t end)
 {
@@ -71,6 +36,7 @@ static void sort_entities(tt_level *level)
     tt_table_finish_rearranging(entities);
     tt_table_follow(entities, entities);
     tt_table_follow(&level->projectiles, entities);
+    tt_table_follow(&level->events, entities);
 
     level->sorted_count = 0;
     TT_EACH_TEAM (team, level) {
@@ -97,9 +63,7 @@ static void drop_spent(tt_table *projectiles)
 
 void tt_control_roster(tt_level *level)
 {
-    const tt_level_rules *rules = level->rules;
-    while (level->next_spawn < rules->spawn_count && rules->spawns[level->next_spawn].tick <= level->tick)
-        spawn(level, &rules->spawns[level->next_spawn++]);
+    tt_admit_arrivals(level);
     level->has_newborns = level->entities.count > level->sorted_count;
     if (has_roster_changed(level))
         sort_entities(level);

@@ -5,7 +5,18 @@
 
 static int32_t radius_of(const tt_unit_type *type)
 {
-    return type->body == TT_BUILDING ? 0 : type->radius;
+    return type->layer == TT_NO_LAYER ? 0 : type->radius;
+}
+
+/* Workers that gather pass through each other, or they would jam at every source. */
+static const int32_t *radii_of(tt_level *level)
+{
+    int32_t *radii = tt_level_column_of(level, radius_of);
+    TT_EACH_TEAM (team, level)
+        TT_EACH_WITH (worker, team, TT_GATHERS)
+            if (tt_get(worker, TT_ORDER) == TT_ORDER_GATHER)
+                radii[worker.slot] = 0;
+    return radii;
 }
 
 /* The squared distance below which bodies push. A slight overlap is let be, so that a crowd comes to rest. */
@@ -59,8 +70,7 @@ void tt_control_separation(tt_level *level)
     int count = level->entities.count;
     TT_RESERVE(level->contacts, count + 1);
 
-    tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count},
-                  tt_level_column_of(level, radius_of), TT_TILE_BITS);
+    tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count}, radii_of(level), TT_TILE_BITS);
     const tt_grid bodies = level->bodies;
     for (int i = 0; i < count; i++) {
         if (is_large(&bodies.spots.items[i]))

@@ -1,22 +1,60 @@
 #include "sim/control/strike.h"
 
+#include "sim/control/aim.h"
 #include "sim/control/vision.h"
 
-static void harm(tt_entity victim, int32_t damage)
+/* Both sums stop at a unit's health, so they cannot overflow. */
+void tt_harm(tt_entity victim, const tt_team *team, int32_t damage)
 {
-    /* No more than its health, so the sum cannot overflow. */
     tt_set(victim, TT_HARM, tt_min(tt_get(victim, TT_HARM) + damage, tt_get(victim, TT_HEALTH)));
+    if (damage > 0 && tt_entity_type(victim)->score > 0)
+        tt_set(victim, TT_HARMED_BY, tt_get(victim, TT_HARMED_BY) | tt_team_bit(team->index));
+}
+
+void tt_doom(tt_entity victim)
+{
+    tt_set(victim, TT_SHIELDED_UNTIL, 0);
+    tt_set(victim, TT_HARM, tt_get(victim, TT_HEALTH));
+}
+
+void tt_mend(tt_entity patient, int32_t health)
+{
+    tt_set(patient, TT_MEND, tt_min(tt_get(patient, TT_MEND) + health, tt_entity_type(patient)->health));
+}
+
+tt_team_set tt_teams_struck(const tt_team *team, const tt_weapon *weapon)
+{
+    if (weapon->heals)
+        return team->rules->allies;
+    return weapon->friendly_fire ? ~0 : ~team->rules->allies;
+}
+
+static void affect(const tt_strike *strike, tt_entity entity)
+{
+    if (!tt_can_affect(strike->weapon, entity))
+        return;
+    int32_t percent = tt_effect_on(strike->weapon, tt_entity_type(entity));
+    int32_t amount =
+        tt_max((int32_t)tt_divide_rounded((int64_t)strike->damage * percent, 100), strike->damage > 0);
+    if (strike->weapon->heals)
+        tt_mend(entity, amount);
+    else
+        tt_harm(entity, strike->team, amount);
 }
 
 static void explode(const tt_strike *strike)
 {
     tt_level *level = tt_team_level(strike->team);
-    TT_EACH_TEAM (team, level) {
-        if (tt_team_is_ally(strike->team, team))
-            continue;
-        TT_EACH_SPOT (spot, &team->grid, strike->at, strike->weapon->blast)
-            if (tt_is_within(spot->at, strike->at, strike->weapon->blast))
-                harm((tt_entity){level, spot->slot}, strike->damage);
+    int32_t blast = strike->weapon->blast,
+            reach = blast + (level->building_count > 0 ? level->game->widest : 0);
+    TT_EACH_TEAM_IN (team, level, tt_teams_struck(strike->team, strike->weapon)) {
+        TT_EACH_SPOT (spot, &team->grid, strike->at, reach) {
+            tt_entity near = {level, spot->slot};
+            if (near.slot == strike->target.slot && strike->weapon->bullet > 0)
+                continue;
+            if (tt_is_within(tt_entity_point_from(near, strike->at), strike->at, blast))
+                affect(strike, near);
+        }
     }
     tt_level_announce(level, &(tt_event){.kind = TT_EVENT_BLAST,
                                          .team = strike->team->index,
@@ -25,10 +63,13 @@ static void explode(const tt_strike *strike)
                                          .weapon = strike->weapon});
 }
 
+/* A shell with a blast hits only what is in that. A bullet also hits the body that stopped it, however wide.
+ */
 void tt_land(const tt_strike *strike)
 {
-    if (strike->weapon->blast > 0)
+    const tt_weapon *weapon = strike->weapon;
+    if (weapon->blast > 0)
         explode(strike);
-    else if (tt_entity_exists(strike->target))
-        harm(strike->target, strike->damage);
+    if (tt_entity_exists(strike->target) && (weapon->blast == 0 || weapon->bullet > 0))
+        affect(strike, strike->target);
 }

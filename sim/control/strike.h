@@ -14,4 +14,11 @@ typedef struct {
 
 void tt_land(const tt_strike *strike);
 
+/* The teams that a blast or a bullet does not spare. */
+tt_team_set tt_teams_struck(const tt_team *team, const tt_weapon *weapon);
+
+void tt_harm(tt_entity victim, const tt_team *team, int32_t damage);
+void tt_doom(tt_entity victim); /* through any shield */
+void tt_mend(tt_entity patient, int32_t health);
+
 #endif

@@ -1,25 +1,15 @@
 /* Chooses what each armed unit fires at. A unit keeps its target while it can, and else takes the nearest
  * enemy that its team sees. */
+#include "sim/control/aim.h"
+#include "sim/control/contest.h"
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
 enum { LOOK_PERIOD_MS = 500 };
 
-/* Ties go by what the enemies are and where they stand, which reads the same from either side of a
- * mirrored map. The id decides only between twins on one point. */
-static bool wins_tie(tt_entity enemy, tt_entity rival)
-{
-    if (tt_get(enemy, TT_HEALTH) != tt_get(rival, TT_HEALTH))
-        return tt_get(enemy, TT_HEALTH) < tt_get(rival, TT_HEALTH);
-    const tt_ground *ground = tt_level_ground(enemy.level);
-    tt_vec middle = {ground->width * TT_TILE / 2, ground->height * TT_TILE / 2};
-    tt_vec a = tt_entity_position(enemy), b = tt_entity_position(rival);
-    if (tt_distance_squared(a, middle) != tt_distance_squared(b, middle))
-        return tt_distance_squared(a, middle) < tt_distance_squared(b, middle);
-    if (!tt_is_same(a, b))
-        return a.y != b.y ? a.y < b.y : a.x < b.x;
-    return tt_entity_id(enemy) < tt_entity_id(rival);
-}
+#define ORDER_BIT(order) (1 << TT_ORDER_##order)
+
+enum { ORDERS_THAT_DO_NOT_LOOK = ORDER_BIT(MOVE) | ORDER_BIT(ATTACK) | ORDER_BIT(GATHER) | ORDER_BIT(BUILD) };
 
 /* One team's search for targets in one tick. */
 typedef struct {
@@ -39,6 +29,7 @@ static int32_t narrow(int32_t reach, tt_vec from, tt_entity enemy)
     return tt_is_within(way, (tt_vec){0}, reach) ? tt_min(reach, tt_length(way) + 1) : reach;
 }
 
+/* What tt_best_target() finds for a plain weapon where there is no building, only sooner. */
 static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
 {
     tt_level *level = unit.level;
@@ -53,7 +44,7 @@ static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
             tt_entity enemy = {level, spot->slot};
             if (distance > least || !tt_entity_is_seen_by(enemy, search->team))
                 continue;
-            if (distance < least || !tt_entity_exists(nearest) || wins_tie(enemy, nearest)) {
+            if (distance < least || !tt_entity_exists(nearest) || tt_wins_tie(enemy, nearest)) {
                 least = distance;
                 search->last_found = nearest = enemy;
             }
@@ -79,7 +70,12 @@ static void lose_sight(tt_entity unit)
 
 static void look(hunt *search, tt_entity unit, int32_t reach)
 {
-    tt_set(unit, TT_TARGET, search->in_sight ? tt_entity_link(nearest_enemy(search, unit, reach)) : 0);
+    const tt_weapon *weapon = tt_entity_type(unit)->weapon;
+    tt_entity target = tt_no_entity(unit.level);
+    if (search->in_sight || weapon->heals)
+        target = tt_is_plain_fight(unit.level, weapon) ? nearest_enemy(search, unit, reach)
+                                                       : tt_best_target(unit, weapon, reach);
+    tt_set(unit, TT_TARGET, tt_entity_link(target));
 }
 
 /* Whether an enemy as fast as the unit cannot get from out of sight into range between two looks. */
@@ -103,9 +99,8 @@ static void choose_target(hunt *search, tt_entity unit)
     bool is_marching = tt_is_marching(unit);
     if (order == TT_ORDER_ATTACK && has_target)
         tt_set_vec(unit, TT_GOAL_X, tt_entity_position(target));
-    if (order == TT_ORDER_MOVE || order == TT_ORDER_ATTACK ||
-        (order == TT_ORDER_FOLLOW && !tt_is_standing(unit)) ||
-        (has_target && ((is_marching && !search->is_time_to_look) || tt_entity_has_in_range(unit, target))))
+    if ((ORDERS_THAT_DO_NOT_LOOK >> order & 1) || (order == TT_ORDER_FOLLOW && !tt_is_standing(unit)) ||
+        (has_target && ((is_marching && !search->is_time_to_look) || tt_has_in_range(unit, target))))
         return;
     const tt_unit_type *type = tt_entity_type(unit);
     if (!type->weapon)
@@ -136,18 +131,36 @@ static tt_team_set opponents_in_sight(const tt_team *team)
     return in_sight;
 }
 
+/* Those who fire at a harmless building for want of anything else look again. */
+static void let_go_of_harmless(const tt_team *team)
+{
+    TT_EACH_ENTITY (unit, team) {
+        tt_entity target = tt_entity_target(unit);
+        if (tt_entity_exists(target) && tt_get(unit, TT_ORDER) != TT_ORDER_ATTACK &&
+            tt_entity_is_seen_by(target, team) && tt_is_harmless(target))
+            tt_set(unit, TT_TARGET, 0);
+    }
+}
+
+static void choose_targets(const tt_team *team, int32_t period)
+{
+    tt_level *level = tt_team_level(team);
+    bool is_time_to_look = (level->tick + 1) % period == 0 || tt_team_did(team, TT_DO_ATTACK_MOVE) ||
+                           tt_team_did(team, TT_DO_PATROL);
+    hunt search = {team, opponents_in_sight(team), period, is_time_to_look, tt_no_entity(level)};
+    if (is_time_to_look && level->building_count > 0)
+        let_go_of_harmless(team);
+    bool has_work_for_all = search.in_sight || (level->game->traits & TT_HEALS);
+    for (int i = 0; i < team->slots.count; i++) { /* in grid order, so that the last to look stood near */
+        tt_entity unit = {level, team->grid.spots.items[i].slot};
+        if (has_work_for_all || tt_get(unit, TT_TARGET) || tt_get(unit, TT_CHASING))
+            choose_target(&search, unit);
+    }
+}
+
 void tt_control_targeting(tt_level *level)
 {
     int32_t period = tt_level_ticks_in(level, LOOK_PERIOD_MS);
-    tt_team_set newly_marching =
-        tt_level_teams_that_did(level, TT_DO_ATTACK_MOVE) | tt_level_teams_that_did(level, TT_DO_PATROL);
-    TT_EACH_TEAM (team, level) {
-        bool is_time_to_look = (level->tick + 1) % period == 0 || tt_team_is_in(team, newly_marching);
-        hunt search = {team, opponents_in_sight(team), period, is_time_to_look, {level, TT_NO_SLOT}};
-        for (int i = 0; i < team->slots.count; i++) { /* in grid order, so that the last to look stood near */
-            tt_entity unit = {level, team->grid.spots.items[i].slot};
-            if (search.in_sight || tt_get(unit, TT_TARGET) || tt_get(unit, TT_CHASING))
-                choose_target(&search, unit);
-        }
-    }
+    TT_EACH_TEAM (team, level)
+        choose_targets(team, period);
 }

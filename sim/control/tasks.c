@@ -15,6 +15,7 @@ static void add_to_digest(tt_entity unit, const tt_task *task)
 {
     uint64_t digest = tt_digest(tt_entity_type(unit)->digest + tt_get(unit, TT_BIRTH),
                                 (uint64_t)task->crowd_radius << 8 | task->order);
+    digest += task->blueprint ? unit.level->game->types[task->blueprint - 1].digest : 0;
     tt_entity_team(unit)->tasks.digest += tt_digest(digest, tt_vec_bits(tt_add(task->goal, task->place)));
 }
 
@@ -99,6 +100,21 @@ static void set_out(tt_entity unit, const tt_task *task, bool is_in_round)
     tt_set_out_for_goal(unit);
 }
 
+/* Controllers of their own see to the rest. An order to return has no target, and keeps the last source. */
+static void take_up_work(tt_entity worker, const tt_task *task, tt_entity workplace)
+{
+    tt_set(worker, TT_LEADER, tt_entity_link(workplace));
+    tt_set(worker, TT_TRIES, 0);
+    tt_set(worker, TT_HARVEST_AT, 0);
+    tt_set(worker, TT_BLUEPRINT, task->blueprint);
+    if (task->blueprint) {
+        tt_set_vec(worker, TT_GOAL_X, task->goal);
+    } else if (task->order == TT_ORDER_GATHER && tt_entity_exists(workplace)) {
+        tt_set(worker, TT_SOUGHT, tt_entity_type(workplace)->yields);
+        tt_set_vec(worker, TT_HAUNT_X, tt_entity_position(workplace));
+    }
+}
+
 /* Returns false when there is nothing to do for it. */
 static bool begin(tt_entity unit, const tt_task *task, bool is_in_round)
 {
@@ -108,8 +124,7 @@ static bool begin(tt_entity unit, const tt_task *task, bool is_in_round)
     if (!keeps_target)
         tt_set(unit, TT_TARGET, 0);
     stand_idle(unit);
-    tt_entity target =
-        task->target ? tt_level_find(unit.level, task->target) : (tt_entity){unit.level, TT_NO_SLOT};
+    tt_entity target = task->target ? tt_level_find(unit.level, task->target) : tt_no_entity(unit.level);
     bool is_in_sight = tt_entity_exists(target) && tt_entity_is_seen_by(target, tt_entity_team(unit));
     if ((task->target && !is_in_sight) || (task->order == TT_ORDER_HOLD && *queue_of(unit)))
         return false;
@@ -118,7 +133,9 @@ static bool begin(tt_entity unit, const tt_task *task, bool is_in_round)
     tt_set(unit, TT_ORDER, task->order);
     tt_set(unit, TT_CROWD_RADIUS, task->crowd_radius);
     tt_set_vec(unit, TT_GOAL_X, tt_entity_position(task->target ? target : unit));
-    if (task->target)
+    if (task->order == TT_ORDER_GATHER || task->order == TT_ORDER_BUILD)
+        take_up_work(unit, task, target);
+    else if (task->target)
         tt_set(unit, task->order == TT_ORDER_FOLLOW ? TT_LEADER : TT_TARGET, tt_entity_link(target));
     else if (task->order != TT_ORDER_IDLE && task->order != TT_ORDER_HOLD)
         set_out(unit, task, is_in_round);
@@ -132,10 +149,11 @@ void tt_assign(tt_entity unit, const tt_task *task)
 }
 
 /* Holding and patrolling never end, so an order of another kind takes their place at once. */
-void tt_queue(tt_entity unit, const tt_task *task)
+void tt_obey(tt_entity unit, const tt_task *task, bool is_queued)
 {
+    tt_set(unit, TT_LEG, 0);
     tt_order order = tt_get(unit, TT_ORDER);
-    if (order == TT_ORDER_IDLE || order == TT_ORDER_HOLD ||
+    if (!is_queued || order == TT_ORDER_IDLE || order == TT_ORDER_HOLD ||
         (order == TT_ORDER_PATROL && task->order != order))
         tt_assign(unit, task);
     else

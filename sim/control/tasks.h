@@ -9,8 +9,10 @@ enum { TT_MAX_QUEUED_TASKS = 32 };
 /* In place of all that the unit had to do. */
 void tt_assign(tt_entity unit, const tt_task *task);
 
+/* An order from its team, which takes it off any route. */
+void tt_obey(tt_entity unit, const tt_task *task, bool is_queued);
+
 bool tt_has_room_to_queue(tt_entity unit);
-void tt_queue(tt_entity unit, const tt_task *task);
 void tt_drop_queue(tt_entity unit);
 
 /* Goes on to the next order, or becomes idle. */

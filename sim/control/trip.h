@@ -82,6 +82,12 @@ static inline bool tt_is_marching(tt_entity unit)
     return tt_get(unit, TT_ORDER) == TT_ORDER_ATTACK_MOVE || tt_get(unit, TT_ORDER) == TT_ORDER_PATROL;
 }
 
+/* Whether it goes on past any fight. */
+static inline bool tt_presses_on(tt_entity unit)
+{
+    return tt_get(unit, TT_ORDER) == TT_ORDER_MOVE || tt_get(unit, TT_ORDER) == TT_ORDER_TRAVEL;
+}
+
 /* A unit that stays this near to its mark is getting nowhere. */
 static inline int32_t tt_rut_of(tt_entity unit)
 {

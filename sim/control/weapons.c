@@ -1,4 +1,7 @@
 /* Fires each loaded weapon whose target is in range. */
+#include "sim/control/weapons.h"
+
+#include "sim/control/aim.h"
 #include "sim/control/controllers.h"
 #include "sim/control/strike.h"
 
@@ -12,7 +15,6 @@ static int32_t roll_damage(tt_team *team, const tt_weapon *weapon)
                   weapon->damage - weapon->spread + tt_random_below(&team->random, 2 * weapon->spread + 1));
 }
 
-/* The projectile flies straight to where its target stands now. */
 static void launch(tt_entity shooter, const tt_strike *strike)
 {
     tt_vec from = tt_entity_position(shooter), way = tt_subtract(strike->at, from);
@@ -34,23 +36,35 @@ static void launch(tt_entity shooter, const tt_strike *strike)
     tt_table_set_vec(shells, TT_SHELL_END_X, slot, strike->at);
 }
 
-static void fire(tt_entity shooter, tt_entity target)
+static void launch_bullets(tt_entity shooter, tt_strike strike, tt_vec aim)
+{
+    const tt_weapon *weapon = strike.weapon;
+    tt_vec way = tt_with_length(tt_is_zero(weapon->direction) ? aim : weapon->direction, weapon->range);
+    strike.target = shooter;
+    for (const tt_vec *turn = weapon->fan; turn < weapon->fan + weapon->shots; turn++) {
+        tt_vec turned = tt_add(tt_scale(way, turn->x, TT_FAN_UNIT),
+                               tt_scale((tt_vec){-way.y, way.x}, turn->y, TT_FAN_UNIT));
+        strike.at = tt_add(tt_entity_position(shooter), turned);
+        launch(shooter, &strike);
+    }
+}
+
+void tt_fire(tt_entity shooter, const tt_weapon *weapon, tt_entity target, tt_vec at)
 {
     tt_team *team = tt_entity_team(shooter);
-    const tt_weapon *weapon = tt_entity_type(shooter)->weapon;
-    if (team->has_surrendered || (weapon->speed > 0 && team->in_flight == MAX_IN_FLIGHT))
+    if (team->fate != TT_PLAYING || (weapon->speed > 0 && team->in_flight + weapon->shots > MAX_IN_FLIGHT))
         return;
-    tt_strike strike = {team, weapon, roll_damage(team, weapon), target, tt_entity_position(target)};
-    if (weapon->speed > 0)
+    tt_strike strike = {team, weapon, roll_damage(team, weapon), target, at};
+    if (weapon->bullet > 0)
+        launch_bullets(shooter, strike, tt_subtract(at, tt_entity_position(shooter)));
+    else if (weapon->speed > 0)
         launch(shooter, &strike);
     else
         tt_land(&strike);
     tt_set(shooter, TT_LOADED_AT, shooter.level->tick + weapon->reload);
-    tt_level_announce(shooter.level, &(tt_event){.kind = TT_EVENT_SHOT,
-                                                 .team = team->index,
-                                                 .seen_by = tt_get(shooter, TT_SEEN_BY),
-                                                 .entity = tt_entity_link(shooter),
-                                                 .target = tt_entity_link(target)});
+    tt_event shot = tt_event_about(shooter, TT_EVENT_SHOT, 0);
+    shot.target = tt_entity_link(target);
+    tt_level_announce(shooter.level, &shot);
 }
 
 void tt_control_weapons(tt_level *level)
@@ -61,7 +75,8 @@ void tt_control_weapons(tt_level *level)
         if (!targets[slot] || loaded_at[slot] > tick)
             continue;
         tt_entity shooter = {level, slot}, target = tt_entity_target(shooter);
-        if (tt_entity_has_in_range(shooter, target))
-            fire(shooter, target);
+        if (tt_has_in_range(shooter, target))
+            tt_fire(shooter, tt_entity_type(shooter)->weapon, target,
+                    tt_entity_point_from(target, tt_entity_position(shooter)));
     }
 }

@@ -52,6 +52,23 @@ static void add_label(labels *list, const char *text, const tt_tiled_object *obj
     TT_APPEND(*list, added);
 }
 
+static tt_zone zone_of(tt_arena *arena, const char *name, const tt_outline *outline)
+{
+    int count = outline->points.count;
+    tt_zone_kind kind = count == 1 ? TT_ZONE_POINT : outline->is_closed ? TT_ZONE_AREA : TT_ZONE_ROUTE;
+    return (tt_zone){tt_arena_text(arena, name, strlen(name)), kind,
+                     kind == TT_ZONE_ROUTE ? outline->points.items[0] : outline->centre,
+                     tt_arena_copy(arena, outline->points.items, count, sizeof(tt_vec)), count};
+}
+
+static void add_unit(casting *self, const tt_tiled_object *object, int type)
+{
+    tt_map_unit unit = {object, type, .at = self->outline.centre};
+    if ((object->shape == TT_POLYLINE || object->shape == TT_POLYGON) && self->game->types[type].speed > 0)
+        unit.line = zone_of(&self->game->arena, "", &self->outline);
+    TT_APPEND(self->units, unit);
+}
+
 static void assign(casting *self, const tt_tiled_object *object)
 {
     const char *class = tt_object_class(object);
@@ -62,7 +79,7 @@ static void assign(casting *self, const tt_tiled_object *object)
                       "an object's name and class can have at most %d bytes", LONGEST_LABEL);
     } else if (type != TT_NOT_FOUND) {
         if (tt_outline_of_object(self->map, object, &self->outline))
-            TT_APPEND(self->units, (tt_map_unit){object, type, self->outline.centre});
+            add_unit(self, object, type);
     } else {
         if (*object->name)
             add_label(&self->names, object->name, object);
@@ -84,15 +101,6 @@ static void sort_labels(labels *list)
 {
     if (list->count > 1)
         qsort(list->items, list->count, sizeof *list->items, compare_labels);
-}
-
-static tt_zone zone_of(tt_arena *arena, const char *name, const tt_outline *outline)
-{
-    int count = outline->points.count;
-    tt_zone_kind kind = count == 1 ? TT_ZONE_POINT : outline->is_closed ? TT_ZONE_AREA : TT_ZONE_ROUTE;
-    return (tt_zone){tt_arena_text(arena, name, strlen(name)), kind,
-                     kind == TT_ZONE_ROUTE ? outline->points.items[0] : outline->centre,
-                     tt_arena_copy(arena, outline->points.items, count, sizeof(tt_vec)), count};
 }
 
 static void keep_zones(casting *self, tt_cast *cast)

@@ -9,6 +9,7 @@ typedef struct {
     const tt_tiled_object *object;
     int type;
     tt_vec at;
+    tt_zone line; /* for one that can move and is drawn as a polyline or a polygon; else it has no points */
 } tt_map_unit;
 
 typedef struct {

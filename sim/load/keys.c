@@ -30,13 +30,14 @@ static bool refuse(const slot *into, const tt_yaml *node, const char *expected)
 /* What is above 0 in the file stays above 0, however small. */
 static int32_t convert(tt_decimal value, int64_t times, int64_t over)
 {
-    return tt_max((int32_t)tt_divide_rounded(value * times, TT_ONE * over), value > 0);
+    int32_t converted = (int32_t)tt_divide_rounded(value * times, TT_ONE * over);
+    return value > 0 ? tt_max(converted, 1) : converted;
 }
 
 static bool read_number(const slot *into, const tt_yaml *node, tt_key_kind kind, int32_t *number)
 {
     static const char *const units[] = {"a whole number", "a number of tiles", "a number of seconds",
-                                        "a number of tiles a second"};
+                                        "a number of tiles a second", "a number"};
     tt_decimal value;
     if (!tt_decimal_parse(node->text, &value) || value < into->key->least || value > into->key->most ||
         (kind == TT_KEY_WHOLE && value % TT_ONE != 0)) {
@@ -50,6 +51,7 @@ static bool read_number(const slot *into, const tt_yaml *node, tt_key_kind kind,
     case TT_KEY_LENGTH: *number = convert(value, TT_TILE, 1); break;
     case TT_KEY_TIME: *number = convert(value, tick_rate, 1); break;
     case TT_KEY_SPEED: *number = convert(value, (int64_t)TT_TILE * TT_FINE, tick_rate); break;
+    case TT_KEY_NUMBER: *number = convert(value, TT_MILLI, 1); break;
     default: *number = convert(value, 1, 1); break;
     }
     return true;
@@ -102,6 +104,55 @@ static bool read_node(const slot *into, const tt_yaml *node, bool fits, const ch
     return fits || refuse(into, node, expected);
 }
 
+static bool read_choice(const slot *into, const tt_yaml *node, void *choice)
+{
+    tt_names choices = into->key->choices;
+    int index = tt_names_find(choices, node->text);
+    if (index != TT_NOT_FOUND) {
+        _Static_assert(sizeof(tt_key_kind) == sizeof index, "an enum is an int");
+        memcpy(choice, &index, sizeof index);
+        return true;
+    }
+    char expected[128] = "";
+    for (int i = 0; i < choices.count; i++) {
+        size_t length = strlen(expected);
+        const char *joint = i + 1 < choices.count ? ", " : " or ";
+        snprintf(expected + length, sizeof expected - length, "%s%s", i > 0 ? joint : "",
+                 tt_names_at(choices, i));
+    }
+    return refuse(into, node, expected);
+}
+
+static bool read_amounts(const slot *into, const tt_yaml *node, tt_amounts *amounts)
+{
+    if (node->kind != TT_YAML_MAP)
+        return refuse(into, node, "a map from resources to amounts, as in {gold: 50}");
+    tt_loader *loader = into->loader;
+    for (const tt_yaml_item *item = node->items; item < node->items + node->count; item++) {
+        int resource = tt_read_reference(loader, item->key, into->subject, "resource",
+                                         tt_game_resource_names(loader->game));
+        if (resource == TT_NOT_FOUND || !read_number(into, item->value, TT_KEY_WHOLE, &amounts->of[resource]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_group(const slot *into, const tt_yaml *node, void *target)
+{
+    char subject[sizeof(tt_subject) + TT_MAX_NAME_BYTES];
+    snprintf(subject, sizeof subject, "\"%s\" of %s", into->key->name, into->subject);
+    return tt_read_keys(into->loader, node, subject, into->key->inner, target);
+}
+
+static bool read_names(const slot *into, const tt_yaml *node, const tt_yaml **out)
+{
+    for (int i = 0; i < tt_yaml_count(node); i++)
+        if (tt_yaml_at(node, i)->kind != TT_YAML_SCALAR)
+            return refuse(into, tt_yaml_at(node, i), "a name or a list of names");
+    *out = node;
+    return true;
+}
+
 bool tt_read_value(tt_loader *loader, const tt_yaml *node, const char *subject, const tt_key *key,
                    void *target)
 {
@@ -111,10 +162,14 @@ bool tt_read_value(tt_loader *loader, const tt_yaml *node, const char *subject, 
     case TT_KEY_POINT: return read_pair(&into, node, TT_KEY_LENGTH, target);
     case TT_KEY_SIZE: return read_pair(&into, node, TT_KEY_WHOLE, target);
     case TT_KEY_NAME: return read_name(&into, node, target);
+    case TT_KEY_CHOICE: return read_choice(&into, node, target);
+    case TT_KEY_AMOUNTS: return read_amounts(&into, node, target);
+    case TT_KEY_GROUP: return read_group(&into, node, target);
+    case TT_KEY_NAMES: return read_names(&into, node, target);
     case TT_KEY_TEXT: return read_node(&into, node, node->kind == TT_YAML_SCALAR, "a name", target);
     case TT_KEY_LIST: return read_node(&into, node, node->kind == TT_YAML_LIST, "a list", target);
     case TT_KEY_MAP: return read_node(&into, node, node->kind == TT_YAML_MAP, "a map", target);
-    case TT_KEY_ANY: return read_node(&into, node, true, "", target);
+    case TT_KEY_ONE_OF: return read_node(&into, node, true, "", target);
     default: return read_number(&into, node, key->kind, target);
     }
 }
@@ -150,7 +205,7 @@ bool tt_read_keys(tt_loader *loader, const tt_yaml *map, const char *subject, tt
         if (seen >> index & 1)
             tt_problem_at(loader->problems, item->key->place, "%s has \"%s\" twice", subject, key->name);
         seen |= UINT64_C(1) << index;
-        if (item->value->kind == TT_YAML_NULL && key->kind >= TT_KEY_TEXT)
+        if (item->value->kind == TT_YAML_NULL && key->kind >= TT_KEY_AMOUNTS)
             continue;
         given |= UINT64_C(1) << index;
         tt_read_value(loader, item->value, subject, key, (char *)target + key->offset);
@@ -159,15 +214,4 @@ bool tt_read_keys(tt_loader *loader, const tt_yaml *map, const char *subject, tt
         if (keys.items[index].is_required && !(given >> index & 1))
             tt_problem_at(loader->problems, map->place, "%s needs \"%s\"", subject, keys.items[index].name);
     return loader->problems->total == problems_before;
-}
-
-int tt_read_reference(tt_loader *loader, const tt_yaml *node, const char *subject, const char *what,
-                      tt_names names)
-{
-    int index = tt_names_find(names, node->text);
-    if (index == TT_NOT_FOUND)
-        tt_problem_at(loader->problems, node->place, "%s has %s \"%.80s\", which is not defined; %s", subject,
-                      what, node->text,
-                      tt_loader_is_listening(loader) ? tt_hint_for(names, node->text).text : "");
-    return index;
 }

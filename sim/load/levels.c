@@ -1,69 +1,43 @@
-/* Levels and their victory rules. */
 #include "sim/load/keys.h"
 
 typedef struct {
     const char *name;
     tt_vec size;
-    const tt_yaml *map, *walls, *spawn, *victory;
+    tt_amounts resources;
+    const tt_yaml *map, *walls, *zones, *scroll, *spawn, *victory;
 } level_entry;
 
+#define AT(member) offsetof(level_entry, member)
+
+static const tt_key layer_key = {"layer", "A layer's name.", .kind = TT_KEY_TEXT};
+static const tt_key victory_forms[] = {
+    {"rules", "The first that holds decides.", TT_KEY_LIST, TT_OF(tt_rule_form)},
+    {"one_rule", "A single rule.", TT_KEY_ONE_OF, TT_OF(tt_rule_form)},
+};
+
 static const tt_key level_keys[] = {
-    {"name", TT_KEY_NAME, offsetof(level_entry, name), .is_required = true},
-    {"size", TT_KEY_SIZE, offsetof(level_entry, size), false, TT_ONE, TT_MAX_MAP_TILES *TT_ONE},
-    {"map", TT_KEY_TEXT, .offset = offsetof(level_entry, map)},
-    {"walls", TT_KEY_LIST, .offset = offsetof(level_entry, walls)},
-    {"spawn", TT_KEY_LIST, .offset = offsetof(level_entry, spawn)},
-    {"victory", TT_KEY_ANY, .offset = offsetof(level_entry, victory)},
+    {"name", "What it is called.", TT_KEY_NAME, AT(name), .is_required = true},
+    {"size", "Of an open field.", TT_KEY_SIZE, AT(size), TT_WITHIN(1, TT_MAX_MAP_TILES)},
+    {"map", "A Tiled or Moving AI map, relative to this file.", TT_KEY_TEXT, .offset = AT(map)},
+    {"walls", "The Tiled layers that are walls.", TT_KEY_LIST, AT(walls), TT_OF(layer_key)},
+    {"zones", "Places, by name.", TT_KEY_MAP, AT(zones), TT_OF(tt_zone_form)},
+    {"scroll", "A window that moves along the level.", TT_KEY_ONE_OF, AT(scroll), TT_OF(tt_scroll_form)},
+    {"resources", "What teams start with here.", TT_KEY_AMOUNTS, AT(resources), TT_ANY_POINTS},
+    {"spawn", "Units, on top of the map's own.", TT_KEY_LIST, AT(spawn), TT_OF(tt_spawn_form)},
+    {"victory", "Without rules, the level plays until it is stopped.", TT_KEY_ONE_OF, AT(victory),
+     TT_HAVING(victory_forms)},
 };
 
-/* In the order of tt_rule_kind. A rule of kind TT_KEY_ANY takes no value. */
-static const tt_key rule_keys[] = {
-    {"eliminate", .kind = TT_KEY_ANY},
-    {"time_limit", TT_KEY_TIME, .least = TT_ONE / 1000, .most = 86400 * TT_ONE},
-};
-
-/* A rule is its name alone, or a map from its name to its value. */
-static void load_rule(tt_loader *loader, const tt_yaml *node, const char *subject, tt_victory_rule *rule)
-{
-    bool has_value = node->kind == TT_YAML_MAP && node->count == 1;
-    if (!has_value && node->kind != TT_YAML_SCALAR) {
-        tt_problem_at(loader->problems, node->place,
-                      "give each victory rule of %s its own item, as in [eliminate, {time_limit: 60}]",
-                      subject);
-        return;
-    }
-    int kind = tt_read_reference(loader, has_value ? node->items[0].key : node, subject, "victory rule",
-                                 TT_NAMES(rule_keys, TT_COUNT_OF(rule_keys)));
-    if (kind == TT_NOT_FOUND)
-        return;
-    const tt_key *key = &rule_keys[kind];
-    rule->kind = kind;
-    if (has_value != (key->kind != TT_KEY_ANY))
-        tt_problem_at(loader->problems, node->place,
-                      has_value ? "\"%s\" takes no value; write just %s"
-                                : "\"%s\" needs a value, as in {%s: 60}",
-                      key->name, key->name);
-    else if (has_value)
-        tt_read_value(loader, node->items[0].value, subject, key, &rule->ticks);
-}
-
-static void load_victory(tt_loader *loader, const tt_yaml *node, const char *subject, tt_level_rules *level)
-{
-    bool is_list = node->kind == TT_YAML_LIST;
-    level->victory_count = is_list ? node->count : 1;
-    tt_victory_rule *rules = tt_arena_allocate(&loader->game->arena, level->victory_count, sizeof *rules);
-    for (int i = 0; i < level->victory_count; i++)
-        load_rule(loader, is_list ? node->items[i].value : node, subject, &rules[i]);
-    level->victory = rules;
-}
+const tt_key tt_level_form = {"level", "A level.", TT_KEY_GROUP, TT_HAVING(level_keys)};
 
 static void load_level(tt_loader *loader, const tt_yaml *node, tt_level_rules *level)
 {
     const tt_yaml *name = tt_yaml_get(node, "name"), *size = tt_yaml_get(node, "size");
     tt_subject subject = name ? tt_subject_named("level", name->text) : (tt_subject){"a level"};
-    level_entry entry = {.name = ""};
+    level_entry entry = {.name = "", .resources = loader->stock};
     bool is_sound = tt_read_keys(loader, node, subject.text, TT_KEYS(level_keys), &entry);
     level->name = entry.name;
+    level->resources = entry.resources;
 
     tt_site site = {0};
     if (entry.map && size)
@@ -80,9 +54,10 @@ static void load_level(tt_loader *loader, const tt_yaml *node, tt_level_rules *l
                       subject.text);
 
     level->terrain = site.terrain;
+    level->zones = tt_load_zones(loader, entry.zones);
+    if (site.terrain)
+        level->scroll = tt_load_scroll(loader, entry.scroll, subject.text, &site.terrain->ground);
     tt_load_spawns(loader, &site.cast, entry.spawn, level);
-    if (entry.victory)
-        load_victory(loader, entry.victory, subject.text, level);
 }
 
 void tt_load_levels(tt_loader *loader, const tt_yaml *levels)
@@ -105,4 +80,6 @@ void tt_load_levels(tt_loader *loader, const tt_yaml *levels)
     }
     tt_sort_definitions(loader, "level", names, name_count);
     tt_number_spawn_names(loader);
+    for (int i = 0; i < levels->count; i++)
+        tt_load_victory(loader, tt_yaml_get(levels->items[i].value, "victory"), &loaded[i]);
 }

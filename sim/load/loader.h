@@ -2,6 +2,7 @@
 #ifndef TT_LOAD_LOADER_H
 #define TT_LOAD_LOADER_H
 
+#include "sim/chain/fields.h"
 #include "sim/load/cast.h"
 #include "sim/load/load.h"
 #include "sim/load/yaml.h"
@@ -44,6 +45,7 @@ typedef struct {
     TT_LIST(const tt_loaded_map *) maps;
     TT_LIST(tt_loaded_terrain) terrains;
     int64_t tile_count, spawn_count; /* over all levels */
+    tt_amounts stock;                /* what teams start with, unless a level says otherwise */
     TT_LIST(tt_definition) spawn_names;
 } tt_loader;
 
@@ -55,14 +57,31 @@ static inline bool tt_loader_is_listening(const tt_loader *loader)
 /* Sorts definitions by name, and reports each that repeats one of the same level. */
 void tt_sort_definitions(tt_loader *loader, const char *what, tt_definition *definitions, int count);
 
+/* Each of these needs those before it. Where a key is optional, its node may be NULL. */
+void tt_load_game(tt_loader *loader, const tt_yaml *root);
 void tt_load_teams(tt_loader *loader, const tt_yaml *teams, const tt_yaml *alliances);
+void tt_load_armours(tt_loader *loader, const tt_yaml *units);
 void tt_load_weapons(tt_loader *loader, const tt_yaml *weapons);
 void tt_load_units(tt_loader *loader, const tt_yaml *units);
 void tt_load_levels(tt_loader *loader, const tt_yaml *levels);
 
+tt_zones tt_load_zones(tt_loader *loader, const tt_yaml *map);
+tt_scroll tt_load_scroll(tt_loader *loader, const tt_yaml *node, const char *subject,
+                         const tt_ground *ground);
+
+/* All the zones of a level that have a name, or else the only one. They report it when there is none. */
+tt_zones tt_read_zones(tt_loader *loader, const tt_level_rules *level, const tt_yaml *name,
+                       const char *subject);
+const tt_zone *tt_read_zone(tt_loader *loader, const tt_level_rules *level, const tt_yaml *name,
+                            const char *subject);
+
+/* From a list of points. The route keeps its name. */
+bool tt_read_route(tt_loader *loader, const tt_yaml *list, const char *subject, tt_zone *route);
+
 /* Those of the map, then those of the list, which may be NULL. */
 void tt_load_spawns(tt_loader *loader, const tt_cast *cast, const tt_yaml *list, tt_level_rules *level);
 void tt_number_spawn_names(tt_loader *loader);
+void tt_load_victory(tt_loader *loader, const tt_yaml *node, tt_level_rules *level);
 
 /* Levels with the same size, or the same map and walls, share one terrain. */
 tt_site tt_site_from_map(tt_loader *loader, const tt_yaml *path, const tt_yaml *walls);

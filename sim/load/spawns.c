@@ -1,158 +1,29 @@
 /* A level's spawns: its map's units, and its own list. */
 #include "sim/base/ranking.h"
-#include "sim/load/keys.h"
+#include "sim/load/spawn_entry.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MAX_SPAWNS_IN_GAME = 10 * TT_MAX_ENTITIES };
 
 typedef struct {
-    const tt_yaml *unit, *team, *where;
-    const char *name;
-    int32_t after, count, columns, spacing;
-
-    tt_vec at;
-    bool is_name_optional; /* an object's name, which it keeps only if no other spawn has it */
-    tt_place place, at_place, name_place;
-    tt_spawn spawn;
-} spawn_entry;
-
-typedef struct {
     tt_loader *loader;
     tt_level_rules *level;
-    TT_LIST(spawn_entry) entries;
+    TT_LIST(tt_spawn_entry) entries;
     int32_t total;
     int32_t at_start[TT_MAX_TEAMS + 1];
+    uint32_t seats_taken[TT_MAX_TEAMS + 1];
     tt_arena arena;
     tt_ground unbuilt; /* has a wall wherever a building stands at tick 0; made on first use */
 } muster;
-
-/* An object's class and centre stand for the first two. Its properties may give the rest. */
-enum { FIRST_SETTING = 2 };
-
-static const tt_key spawn_keys[] = {
-    {"unit", TT_KEY_TEXT, offsetof(spawn_entry, unit), .is_required = true},
-    {"at", TT_KEY_ANY, offsetof(spawn_entry, where), .is_required = true},
-    {"team", TT_KEY_TEXT, offsetof(spawn_entry, team), .is_required = true},
-    {"name", TT_KEY_NAME, .offset = offsetof(spawn_entry, name)},
-    {"after", TT_KEY_TIME, offsetof(spawn_entry, after), false, 0, 86400 * TT_ONE},
-    {"count", TT_KEY_WHOLE, offsetof(spawn_entry, count), false, TT_ONE, TT_MAX_ENTITIES *TT_ONE},
-    {"columns", TT_KEY_WHOLE, offsetof(spawn_entry, columns), false, TT_ONE, TT_MAX_ENTITIES *TT_ONE},
-    {"spacing", TT_KEY_LENGTH, offsetof(spawn_entry, spacing), false, TT_ONE / 10, 64 * TT_ONE},
-};
-
-/* Once the entry's type is known. */
-static bool complete(tt_loader *loader, const char *subject, spawn_entry *entry)
-{
-    const tt_game *game = loader->game;
-    tt_spawn *spawn = &entry->spawn;
-    spawn->tick = entry->after;
-    spawn->team = tt_read_reference(loader, entry->team, subject, "team", tt_game_team_names(game));
-    if (entry->name && entry->count > 1)
-        tt_problem_at(loader->problems, entry->place,
-                      "a spawn with a \"name\" is one unit, and has no \"count\"");
-    if (spawn->type == TT_NOT_FOUND || spawn->team == TT_NOT_FOUND)
-        return false;
-    if (entry->columns == 0)
-        entry->columns = (int32_t)tt_root(entry->count - 1) + 1;
-    entry->columns = tt_min(entry->columns, entry->count);
-    const tt_unit_type *type = &game->types[spawn->type];
-    if (entry->spacing == 0)
-        entry->spacing = tt_max(tt_span_of(type->radius), tt_extent(type->footprint)) * TT_TILE;
-    return true;
-}
-
-static bool read_zone(tt_loader *loader, tt_zones zones, const tt_yaml *name, tt_vec *at)
-{
-    tt_zones named = tt_zones_named(zones, name->text);
-    if (named.count == 1)
-        *at = named.items[0].at;
-    else if (named.count > 1)
-        tt_problem_at(loader->problems, name->place,
-                      "the map has %d zones named \"%.80s\"; rename all but one", named.count, name->text);
-    else
-        tt_read_reference(loader, name, "a spawn", "zone", TT_NAMES(zones.items, zones.count));
-    return named.count == 1;
-}
-
-static bool read_where(const muster *self, const tt_yaml *where, tt_vec *at)
-{
-    static const tt_key point_key = {"at", TT_KEY_POINT, .most = TT_MAX_MAP_TILES * TT_ONE};
-    const tt_terrain *terrain = self->level->terrain;
-    if (where->kind != TT_YAML_SCALAR || (terrain && !terrain->findings->is_tiled))
-        return tt_read_value(self->loader, where, "a spawn", &point_key, at);
-    return terrain && read_zone(self->loader, terrain->zones, where, at);
-}
-
-static bool read_listed(const muster *self, const tt_yaml *node, spawn_entry *entry)
-{
-    tt_loader *loader = self->loader;
-    *entry = (spawn_entry){.count = 1, .place = node->place};
-    bool is_sound = tt_read_keys(loader, node, "a spawn", TT_KEYS(spawn_keys), entry);
-    bool is_placed = entry->where && read_where(self, entry->where, &entry->at);
-    if (!is_sound || !entry->where)
-        return false;
-    entry->at_place = entry->where->place;
-    entry->name_place = entry->name ? tt_yaml_get(node, "name")->place : node->place;
-    entry->spawn.type =
-        tt_read_reference(loader, entry->unit, "a spawn", "unit", tt_game_type_names(loader->game));
-    return complete(loader, "a spawn", entry) && is_placed;
-}
-
-/* An object's properties, as the map that a listed spawn would have. */
-typedef struct {
-    tt_yaml map, keys[TT_COUNT_OF(spawn_keys)], values[TT_COUNT_OF(spawn_keys)];
-    tt_yaml_item items[TT_COUNT_OF(spawn_keys)];
-} settings;
-
-/* Templates leave a property at Tiled's default, which is empty for text and 0 for a number. */
-static bool is_unset(const tt_property *property, const tt_key *key)
-{
-    bool has_default =
-        key->offset == offsetof(spawn_entry, columns) || key->offset == offsetof(spawn_entry, spacing);
-    return !property || !*property->value || (has_default && tt_name_is(property->value, "0"));
-}
-
-/* Other properties are the client's business. */
-static void gather(const tt_tiled_object *object, tt_keys keys, settings *out)
-{
-    out->map = (tt_yaml){TT_YAML_MAP, object->place, "", .items = out->items};
-    for (int i = 0; i < keys.count; i++) {
-        const tt_property *property = tt_unit_setting(object, keys.items[i].name);
-        if (is_unset(property, &keys.items[i]))
-            continue;
-        out->keys[i] = (tt_yaml){TT_YAML_SCALAR, property->place, .text = property->name};
-        out->values[i] = (tt_yaml){TT_YAML_SCALAR, property->place, .text = property->value};
-        out->items[out->map.count++] = (tt_yaml_item){&out->keys[i], &out->values[i]};
-    }
-}
-
-static bool read_drawn(tt_loader *loader, const tt_map_unit *unit, spawn_entry *entry)
-{
-    const tt_tiled_object *object = unit->object;
-    tt_keys keys = {spawn_keys + FIRST_SETTING, TT_COUNT_OF(spawn_keys) - FIRST_SETTING};
-    tt_subject subject = tt_subject_named("an object of class", tt_object_class(object));
-    settings given;
-    gather(object, keys, &given);
-    *entry = (spawn_entry){.count = 1, .at = unit->at, .spawn.type = unit->type};
-    entry->place = entry->at_place = entry->name_place = object->place;
-    bool is_sound =
-        tt_read_keys(loader, &given.map, subject.text, keys, entry) && complete(loader, subject.text, entry);
-    entry->team = NULL; /* it ends with `given` */
-    entry->is_name_optional = !entry->name && entry->count == 1 && tt_is_name(object->name);
-    if (entry->is_name_optional)
-        entry->name = tt_arena_text(&loader->game->arena, object->name, strlen(object->name));
-    return is_sound;
-}
 
 /* Copying an object in Tiled copies its name, so a shared name is no mistake. It just names nobody. */
 static void drop_shared_names(muster *self)
 {
     struct {
         const char *name;
-        spawn_entry *entry;
+        tt_spawn_entry *entry;
     } *named = tt_arena_allocate(&self->arena, self->entries.count, sizeof *named);
     int count = 0;
     for (int i = 0; i < self->entries.count; i++) {
@@ -167,15 +38,6 @@ static void drop_shared_names(muster *self)
         if (is_shared && named[i].entry->is_name_optional)
             named[i].entry->name = NULL;
     }
-}
-
-/* Where a member stands in a block of rows that is centred on `at`. */
-static tt_vec place_in_block(const spawn_entry *entry, int32_t member)
-{
-    int32_t rows = (entry->count + entry->columns - 1) / entry->columns, row = member / entry->columns;
-    int32_t in_row = tt_min(entry->columns, entry->count - row * entry->columns);
-    tt_vec half_steps = {2 * (member % entry->columns) - (in_row - 1), 2 * row - (rows - 1)};
-    return tt_add(entry->at, tt_scale(half_steps, entry->spacing, 2));
 }
 
 /* Finds the nearest place within any open square of the body's span that has the point's tile in it. */
@@ -227,8 +89,9 @@ static bool claim(muster *self, tt_plot plot)
     return true;
 }
 
-static bool place(muster *self, const spawn_entry *entry, tt_vec *at)
+static bool place(muster *self, const tt_spawn_entry *entry, tt_spawn *spawn)
 {
+    tt_vec *at = &spawn->at;
     const tt_ground *ground = &self->level->terrain->ground;
     const tt_unit_type *type = &self->loader->game->types[entry->spawn.type];
     char fault[64];
@@ -236,7 +99,7 @@ static bool place(muster *self, const spawn_entry *entry, tt_vec *at)
         snprintf(fault, sizeof fault, "be outside the map of %d by %d tiles", ground->width, ground->height);
     else if (!make_room(ground, at, type))
         snprintf(fault, sizeof fault, "stand in a wall");
-    else if (type->body == TT_BUILDING && entry->after == 0 && !claim(self, tt_plot_at(*at, type->footprint)))
+    else if (type->body == TT_BUILDING && spawn->tick == 0 && !claim(self, tt_plot_at(*at, type->footprint)))
         snprintf(fault, sizeof fault, "overlap another building");
     else
         return true;
@@ -245,30 +108,40 @@ static bool place(muster *self, const spawn_entry *entry, tt_vec *at)
     return false;
 }
 
-static void write_out(muster *self, const spawn_entry *entry, tt_spawn *spawns)
+/* Returns false when the member has no place. */
+static bool write_member(muster *self, const tt_spawn_entry *entry, int32_t member, tt_spawn *spawn)
 {
-    tt_level_rules *level = self->level;
+    const tt_level_rules *level = self->level;
+    *spawn = entry->spawn;
+    spawn->tick += member * entry->every;
+    spawn->at = tt_spawn_place(entry, member);
     if (entry->name)
         TT_APPEND(self->loader->spawn_names,
                   (tt_definition){.name = entry->name,
                                   .place = entry->name_place,
                                   .level = (int)(level - self->loader->game->levels),
-                                  .number = &spawns[level->spawn_count].name});
-    for (int32_t member = 0; member < entry->count; member++) {
-        tt_spawn *spawn = &spawns[level->spawn_count++];
-        *spawn = entry->spawn;
-        spawn->at = place_in_block(entry, member);
-        if (level->terrain && !place(self, entry, &spawn->at))
-            return;
-    }
+                                  .number = &spawn->name});
+    return !level->terrain || place(self, entry, spawn);
 }
 
-static bool count_in(muster *self, const spawn_entry *entry)
+static void take_seat(muster *self, const tt_spawn_entry *entry)
+{
+    uint32_t *taken = &self->seats_taken[entry->spawn.team];
+    if (*taken >> entry->seat & 1)
+        tt_problem_at(self->loader->problems, entry->place,
+                      "seat %d of team \"%s\" has a unit in this level already", entry->seat,
+                      self->loader->game->teams[entry->spawn.team].name);
+    *taken |= UINT32_C(1) << entry->seat;
+}
+
+static bool count_in(muster *self, const tt_spawn_entry *entry)
 {
     tt_loader *loader = self->loader;
     const tt_game *game = loader->game;
     int32_t *at_start = &self->at_start[entry->spawn.team];
-    *at_start += entry->after == 0 ? entry->count : 0;
+    *at_start += entry->spawn.tick > 0 ? 0 : entry->every > 0 ? 1 : entry->count;
+    if (entry->seat != TT_UNSET)
+        take_seat(self, entry);
     self->total += entry->count;
     loader->spawn_count += entry->count;
     TT_APPEND(self->entries, *entry);
@@ -287,25 +160,37 @@ static bool count_in(muster *self, const spawn_entry *entry)
 /* Returns false when they pass a limit. */
 static bool read_entries(muster *self, const tt_cast *cast, const tt_yaml *list)
 {
-    spawn_entry entry;
+    tt_spawn_entry entry;
     for (int i = 0; i < cast->unit_count && tt_loader_is_listening(self->loader); i++)
-        if (read_drawn(self->loader, &cast->units[i], &entry) && !count_in(self, &entry))
+        if (tt_read_drawn_spawn(self->loader, self->level, &cast->units[i], &entry) &&
+            !count_in(self, &entry))
             return false;
     for (int i = 0; list && i < list->count; i++)
-        if (read_listed(self, list->items[i].value, &entry) && !count_in(self, &entry))
+        if (tt_read_listed_spawn(self->loader, self->level, list->items[i].value, &entry) &&
+            !count_in(self, &entry))
             return false;
     return true;
 }
 
+/* An entry's members keep their order. After one that has no place, the rest are not tried. */
 static void write_by_tick(muster *self)
 {
     tt_spawn *spawns = tt_arena_allocate(&self->loader->game->arena, self->total, sizeof *spawns);
+    int32_t *written = tt_arena_allocate(&self->arena, self->entries.count, sizeof *written);
     tt_ranking by_tick = {0};
-    for (int i = 0; i < self->entries.count; i++)
-        tt_ranking_add(&by_tick, self->entries.items[i].after, i);
+    for (int i = 0; i < self->entries.count; i++) {
+        const tt_spawn_entry *entry = &self->entries.items[i];
+        for (int32_t member = 0; member < entry->count; member++)
+            tt_ranking_add(&by_tick, entry->spawn.tick + member * entry->every, i);
+    }
     tt_ranking_sort(&by_tick);
-    for (int i = 0; i < self->entries.count; i++)
-        write_out(self, &self->entries.items[by_tick.ranks.items[i].item], spawns);
+    for (int i = 0; i < by_tick.ranks.count; i++) {
+        int32_t index = by_tick.ranks.items[i].item;
+        const tt_spawn_entry *entry = &self->entries.items[index];
+        if (written[index] < entry->count &&
+            !write_member(self, entry, written[index]++, &spawns[self->level->spawn_count++]))
+            written[index] = entry->count;
+    }
     self->level->spawns = spawns;
     tt_ranking_free(&by_tick);
 }

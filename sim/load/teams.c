@@ -1,11 +1,20 @@
 #include "sim/load/keys.h"
 
-enum { MAX_SEATS = 16 };
-
 static const tt_key team_keys[] = {
-    {"name", TT_KEY_NAME, offsetof(tt_team_rules, name), .is_required = true},
-    {"seats", TT_KEY_WHOLE, offsetof(tt_team_rules, seats), .least = 0, .most = MAX_SEATS * TT_ONE},
+    {"name", "What it is called.", TT_KEY_NAME, offsetof(tt_team_rules, name), .is_required = true},
+    {"seats", "Its players, unless the match says otherwise; 1 by default.", TT_KEY_WHOLE,
+     offsetof(tt_team_rules, seats), TT_WITHIN(0, TT_MAX_SEATS)},
+    {"max_seats", "The most that a match can give it.", TT_KEY_WHOLE, offsetof(tt_team_rules, max_seats),
+     TT_WITHIN(0, TT_MAX_SEATS)},
 };
+
+static const tt_key team_forms[] = {
+    {"team_name", "A team with one seat.", .kind = TT_KEY_NAME},
+    {"team_with_seats", "A team and its seats.", TT_KEY_GROUP, TT_HAVING(team_keys)},
+};
+
+const tt_key tt_team_form = {"team", "A team.", TT_KEY_ONE_OF, TT_HAVING(team_forms)};
+const tt_key tt_alliance_form = {"alliance", "Teams that are allies.", TT_KEY_LIST, TT_OF(team_forms[0])};
 
 static const char neutral_name[] = "neutral";
 
@@ -19,6 +28,10 @@ static void add_team(tt_loader *loader, const tt_yaml *node)
         tt_read_value(loader, node, "a team", &team_keys[0], &team.name);
     if (!team.name)
         return;
+    if (tt_yaml_get(node, "max_seats") && team.max_seats < team.seats)
+        tt_problem_at(loader->problems, node->place, "team \"%s\" has more \"seats\" than \"max_seats\"",
+                      team.name);
+    team.max_seats = tt_max(team.max_seats, team.seats);
     if (tt_name_is(team.name, neutral_name))
         tt_problem_at(loader->problems, node->place,
                       "every game has a team \"neutral\" already; leave it out");

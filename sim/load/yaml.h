@@ -29,4 +29,15 @@ const tt_yaml *tt_yaml_parse(tt_arena *arena, tt_problems *problems, const char 
 /* NULL when the key is absent or has no value. */
 const tt_yaml *tt_yaml_get(const tt_yaml *map, const char *key);
 
+/* These two take any other node as a list of one, and NULL as an empty list. */
+static inline int tt_yaml_count(const tt_yaml *node)
+{
+    return node && node->kind == TT_YAML_LIST ? node->count : node != NULL;
+}
+
+static inline const tt_yaml *tt_yaml_at(const tt_yaml *node, int index)
+{
+    return node->kind == TT_YAML_LIST ? node->items[index].value : node;
+}
+
 #endif

@@ -1,54 +1,68 @@
 #include "sim/stage/sim.h"
 
 #include "sim/chain/hash.h"
+#include "sim/chain/team.h"
+#include "sim/control/controllers.h"
 
 #include <stdlib.h>
 
 static void open_next_level(tt_sim *sim)
 {
-    const tt_level_rules *rules = &sim->game->levels[sim->next_level++];
-    tt_level_reset(&sim->level, rules, sim->seed);
-    tt_stages_push(&sim->stages, tt_play_stage(), &sim->level);
-    TT_APPEND(sim->runs, (tt_level_run){.rules = rules, .hash = tt_level_hash(&sim->level)});
+    tt_level *level = &sim->level;
+    TT_EACH_TEAM_IN (team, level, sim->game->sequence == TT_CAMPAIGN && !sim->run.is_retried ? ~0 : 0)
+        team->earlier_score = tt_add_capped(team->earlier_score, team->score);
+    sim->run = (tt_level_run){.rules = &sim->game->levels[sim->sequence.next]};
+    tt_level_reset(level, sim->run.rules, sim->seed);
+    tt_stages_open(level);
 }
 
-tt_sim *tt_sim_create(const tt_game *game, uint64_t seed, int level)
+tt_sim *tt_sim_create(const tt_game *game, const tt_setup *setup)
 {
     tt_sim *sim = tt_allocate(1, sizeof *sim);
     sim->game = game;
-    sim->seed = seed;
-    sim->next_level = level == TT_ALL_LEVELS ? 0 : level;
-    sim->end_level = level == TT_ALL_LEVELS ? game->level_count : level + 1;
-    tt_level_init(&sim->level, game);
+    sim->seed = setup->seed;
+    sim->sequence = tt_sequence_begin(game, setup->level, setup->is_played_once);
+    tt_level_init(&sim->level, game, setup->seats);
     open_next_level(sim);
+    sim->run.hash = tt_level_hash(&sim->level);
     return sim;
 }
 
 void tt_sim_free(tt_sim *sim)
 {
     tt_level_free(&sim->level);
-    free(sim->runs.items);
     free(sim);
 }
 
-static void run_stage(tt_sim *sim, tt_command *commands, int command_count)
+static void count_tick(tt_sim *sim)
+{
+    const tt_level *level = &sim->level;
+    tt_level_run *run = &sim->run;
+    sim->ticks++;
+    run->ticks = level->tick;
+    run->unit_ticks += level->entities.count;
+    run->result = level->mode.result;
+    for (int team = 0; team < sim->game->team_count; team++)
+        run->scores[team] = level->teams.items[team].score;
+    if (tt_level_is_decided(level)) {
+        tt_sequence_advance(&sim->sequence, sim->game, level->run, &run->result);
+        run->is_retried = sim->sequence.tries > 0;
+    }
+}
+
+static void advance(tt_sim *sim)
 {
     tt_level *level = &sim->level;
-    level->events.count = 0;
-    level->entities.was_rearranged = level->projectiles.was_rearranged = false;
-    level->commands = commands;
-    level->command_count = command_count;
-    tt_stages_run(&sim->stages, level);
-    level->commands = NULL;
-    level->command_count = 0;
-
-    tt_level_run *run = tt_sim_run(sim);
-    run->unit_ticks += (int64_t)level->entities.count * (level->tick - run->ticks);
-    run->ticks = level->tick;
-    run->result = level->mode.result;
-    run->hash = tt_level_hash(level);
-    if (tt_level_is_decided(level) && sim->next_level == sim->end_level)
-        tt_stages_pop(&sim->stages);
+    if (tt_stages_are_done(level)) {
+        tt_control_commands(level); /* a key that is let go between levels must not stay held */
+        open_next_level(sim);
+        return;
+    }
+    tt_stages_run(level);
+    if (level->tick > sim->run.ticks)
+        count_tick(sim);
+    if (tt_stages_are_done(level) && tt_sim_is_decided(sim))
+        level->mode.depth = 0;
 }
 
 void tt_sim_step(tt_sim *sim, tt_command *commands, int command_count)
@@ -57,11 +71,14 @@ void tt_sim_step(tt_sim *sim, tt_command *commands, int command_count)
         commands[i].verdict = TT_REFUSED_LEVEL_IS_OVER;
     if (tt_sim_is_over(sim))
         return;
+    tt_level *level = &sim->level;
     sim->step++;
-    if (tt_level_is_decided(&sim->level)) {
-        tt_stages_pop(&sim->stages);
-        open_next_level(sim);
-    } else {
-        run_stage(sim, commands, command_count);
-    }
+    level->events.count = 0;
+    level->entities.was_rearranged = level->projectiles.was_rearranged = false;
+    level->commands = commands;
+    level->command_count = command_count;
+    advance(sim);
+    level->commands = NULL;
+    level->command_count = 0;
+    sim->run.hash = tt_level_hash(level);
 }

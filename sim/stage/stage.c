@@ -1,27 +1,47 @@
 #include "sim/stage/stage.h"
 
+#include "sim/chain/team.h"
 #include "sim/control/controllers.h"
+#include "sim/control/lifecycle.h"
 
 #include <assert.h>
 
+/* clang-format off */
+#define RUN(name)    {#name, tt_control_##name, false}
+#define SET_UP(name) {#name, tt_control_##name, true}
+
 /* A tick of play. Everything has moved before anyone looks, and everyone has fired before anyone dies. */
-static const tt_controller play_controllers[] = {
-    {"roster", tt_control_roster, .sets_up = true}, {"eviction", tt_control_eviction, .sets_up = true},
-    {"commands", .run = tt_control_commands},       {"orders", .run = tt_control_orders},
-    {"navigation", .run = tt_control_navigation},   {"movement", .run = tt_control_movement},
-    {"separation", .run = tt_control_separation},   {"crowding", .run = tt_control_crowding},
-    {"vision", tt_control_vision, .sets_up = true}, {"targeting", .run = tt_control_targeting},
-    {"projectiles", .run = tt_control_projectiles}, {"weapons", .run = tt_control_weapons},
-    {"damage", .run = tt_control_damage},           {"survey", tt_control_survey, .sets_up = true},
-    {"victory", .run = tt_control_victory},
+static const tt_controller play[] = {
+    /* Who is there. */
+    RUN(construction), RUN(production), SET_UP(roster), SET_UP(eviction),
+    /* What they want. */
+    RUN(commands), RUN(steering), RUN(waves), RUN(wandering), RUN(orders),
+    /* Where they get to. */
+    RUN(navigation), RUN(movement), RUN(separation), RUN(crowding),
+    /* Whom they see and hit. */
+    SET_UP(vision), RUN(targeting), RUN(projectiles), RUN(triggers), RUN(weapons), RUN(touch),
+    /* What comes of it. */
+    RUN(damage), RUN(pickups), RUN(healing), RUN(gathering), RUN(departures), SET_UP(survey),
+    SET_UP(objectives), RUN(victory),
 };
 
-static const tt_stage play = {TT_STAGE_PLAY, .counts_ticks = true, play_controllers,
-                              TT_COUNT_OF(play_controllers)};
+static const tt_controller timed[]   = {RUN(countdown), RUN(commands)};
+static const tt_controller waiting[] = {RUN(countdown), RUN(commands), RUN(readiness)};
+static const tt_controller paused[]  = {RUN(countdown), RUN(commands), RUN(resumption)};
 
-const tt_stage *tt_play_stage(void)
+static const tt_stage stages[TT_STAGE_KINDS] = {
+    [TT_STAGE_LOBBY]  = {waiting, TT_COUNT_OF(waiting), TT_STAGE_INTRO},
+    [TT_STAGE_INTRO]  = {timed,   TT_COUNT_OF(timed),   TT_STAGE_PLAY},
+    [TT_STAGE_PLAY]   = {play,    TT_COUNT_OF(play),    TT_STAGE_PLAY},
+    [TT_STAGE_PAUSE]  = {paused,  TT_COUNT_OF(paused),  TT_STAGE_PLAY},
+    [TT_STAGE_OUTRO]  = {timed,   TT_COUNT_OF(timed),   TT_STAGE_SCORES},
+    [TT_STAGE_SCORES] = {waiting, TT_COUNT_OF(waiting), TT_STAGE_PLAY},
+};
+/* clang-format on */
+
+const tt_stage *tt_stage_of(tt_stage_kind kind)
 {
-    return &play;
+    return &stages[kind];
 }
 
 const tt_controller *tt_stage_controller(const tt_stage *stage, const char *kind)
@@ -30,25 +50,63 @@ const tt_controller *tt_stage_controller(const tt_stage *stage, const char *kind
     return index == TT_NOT_FOUND ? NULL : &stage->controllers[index];
 }
 
-void tt_stages_push(tt_stage_stack *stack, const tt_stage *stage, tt_level *level)
+static void push(tt_level *level, tt_stage_kind kind)
 {
-    assert(stack->count < TT_MAX_STAGE_DEPTH);
-    stack->items[stack->count++] = stage;
+    tt_mode *mode = &level->mode;
+    assert(mode->depth < TT_MAX_STAGE_DEPTH);
+    mode->stages[mode->depth++] = (tt_open_stage){kind, level->game->stage_steps[kind]};
+    for (int i = 0; i < stages[kind].controller_count; i++)
+        if (stages[kind].controllers[i].sets_up)
+            stages[kind].controllers[i].run(level);
+}
+
+/* A stage to which the game gives no time is left out. */
+static void lay_on_play(tt_level *level, tt_stage_kind kind)
+{
+    while (kind != TT_STAGE_PLAY && level->game->stage_steps[kind] == 0)
+        kind = stages[kind].next;
+    if (kind != TT_STAGE_PLAY)
+        push(level, kind);
+}
+
+void tt_stages_open(tt_level *level)
+{
+    tt_expect_spawns(level);
+    push(level, TT_STAGE_PLAY);
+    lay_on_play(level, level->run == 1 ? TT_STAGE_LOBBY : TT_STAGE_INTRO);
+}
+
+static void end_tick(tt_level *level)
+{
+    TT_EACH_TEAM (team, level)
+        team->recent_verbs = 0;
+    if (tt_level_is_decided(level)) {
+        level->mode.paused_by = 0;
+        lay_on_play(level, TT_STAGE_OUTRO);
+    } else if (level->mode.paused_by) {
+        push(level, TT_STAGE_PAUSE);
+    }
+}
+
+static void end_stage(tt_level *level, const tt_stage *stage)
+{
+    level->mode.depth--;
+    level->mode.paused_by = 0;
+    TT_EACH_TEAM (team, level)
+        for (int seat = 0; seat < team->player_count; seat++)
+            team->players[seat].is_ready = false;
+    lay_on_play(level, stage->next);
+}
+
+void tt_stages_run(tt_level *level)
+{
+    tt_stage_kind kind = tt_mode_stage(&level->mode);
+    const tt_stage *stage = &stages[kind];
+    level->tick += kind == TT_STAGE_PLAY;
     for (int i = 0; i < stage->controller_count; i++)
-        if (stage->controllers[i].sets_up)
-            stage->controllers[i].run(level);
-}
-
-void tt_stages_pop(tt_stage_stack *stack)
-{
-    assert(stack->count > 0);
-    stack->count--;
-}
-
-void tt_stages_run(const tt_stage_stack *stack, tt_level *level)
-{
-    const tt_stage *top = stack->items[stack->count - 1];
-    level->tick += top->counts_ticks;
-    for (int i = 0; i < top->controller_count; i++)
-        top->controllers[i].run(level);
+        stage->controllers[i].run(level);
+    if (kind == TT_STAGE_PLAY)
+        end_tick(level);
+    else if (tt_mode_top(&level->mode)->steps_left == 0)
+        end_stage(level, stage);
 }

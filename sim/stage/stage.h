@@ -4,8 +4,6 @@
 
 #include "sim/chain/level.h"
 
-enum { TT_MAX_STAGE_DEPTH = 4 };
-
 typedef struct {
     const char *kind;
     void (*run)(tt_level *level);
@@ -13,31 +11,26 @@ typedef struct {
 } tt_controller;
 
 typedef struct {
-    tt_stage_kind kind;
-    bool counts_ticks;
     const tt_controller *controllers;
     int controller_count;
+    tt_stage_kind next; /* what takes its place when it ends, or TT_STAGE_PLAY for nothing */
 } tt_stage;
 
-typedef struct {
-    const tt_stage *items[TT_MAX_STAGE_DEPTH];
-    int count;
-} tt_stage_stack;
-
-const tt_stage *tt_play_stage(void);
+const tt_stage *tt_stage_of(tt_stage_kind kind);
 
 /* NULL when the stage has no controller of that kind. */
 const tt_controller *tt_stage_controller(const tt_stage *stage, const char *kind);
 
-void tt_stages_push(tt_stage_stack *stack, const tt_stage *stage, tt_level *level);
-void tt_stages_pop(tt_stage_stack *stack);
+/* Opens play on a level that was just reset, and on top of it what comes first. */
+void tt_stages_open(tt_level *level);
 
-/* Runs the top stage for one step. */
-void tt_stages_run(const tt_stage_stack *stack, tt_level *level);
+/* Runs the top stage for one step, and then opens and closes stages as that calls for. */
+void tt_stages_run(tt_level *level);
 
-static inline tt_stage_kind tt_stages_top_kind(const tt_stage_stack *stack)
+/* Whether the level is decided, and all that follows that has been shown. */
+static inline bool tt_stages_are_done(const tt_level *level)
 {
-    return stack->count > 0 ? stack->items[stack->count - 1]->kind : TT_STAGE_OVER;
+    return tt_level_is_decided(level) && level->mode.depth <= 1;
 }
 
 #endif

@@ -16,13 +16,6 @@ static int32_t *resize(tt_view_table *table, int row_count)
     return table->cells.items;
 }
 
-/* 0 for an entity that is out of sight, even if the viewer has seen it before. */
-static int32_t handle_of_link(const tt_view *view, int32_t link)
-{
-    const int32_t *seen_by = view->sim->level.entities.columns[TT_SEEN_BY];
-    return link && tt_eyes_see(view->eyes, seen_by[link - 1]) ? view->entities.handle_of.items[link - 1] : 0;
-}
-
 /* Some rows of a table, and where their next column goes. */
 typedef struct {
     const tt_table *table;
@@ -43,7 +36,7 @@ static void copy_field(const tt_view *view, selection rows, int field)
     const int32_t *column = rows.table->columns[field], *teams = rows.table->columns[TT_TEAM];
     if (about->kind == TT_KIND_ENTITY) {
         for (; rows.slots < rows.end; rows.slots++, rows.out += rows.width)
-            *rows.out = handle_of_link(view, column[*rows.slots]);
+            *rows.out = tt_view_handle_of(view, column[*rows.slots]);
     } else if (about->audience == TT_FOR_ALLIES && !is_replay(view)) {
         for (tt_team_set allies = view->eyes.allies; rows.slots < rows.end;
              rows.slots++, rows.out += rows.width)
@@ -57,11 +50,9 @@ static selection show_rows(const tt_view *view, tt_view_table *shown, const tt_t
                            const int32_t *slots, int count)
 {
     selection rows = {table, slots, slots + count, resize(shown, count), shown->width}, cursor = rows;
-    for (int field = 0; count > 0 && field < table->layout->field_count; field++) {
-        if (tt_field_is_shown(&table->layout->fields[field], is_replay(view))) {
-            cursor.out++;
-            copy_field(view, cursor, field);
-        }
+    for (int i = 0; count > 0 && i < shown->width - 1; i++) {
+        cursor.out++;
+        copy_field(view, cursor, shown->fields[i]);
     }
     return rows;
 }
@@ -80,7 +71,7 @@ static uint64_t order_of_event(const tt_view *view, const tt_table *events, int3
     uint64_t key = (uint64_t)events->columns[TT_EVENT_KIND][slot] << 60;
     int32_t entity = events->columns[TT_EVENT_ENTITY][slot];
     if (entity)
-        return key | (uint64_t)handle_of_link(view, entity);
+        return key | (uint64_t)tt_view_handle_of(view, entity);
     tt_vec at = tt_table_vec(events, TT_X, slot);
     return key | (uint64_t)events->columns[TT_TEAM][slot] << 54 |
            (uint64_t)events->columns[TT_EVENT_WEAPON][slot] << 44 | (uint64_t)at.y << 22 | (uint64_t)at.x;
@@ -101,31 +92,6 @@ static void show_events(tt_view *view, const tt_table *events)
     show_rows(view, &view->tables[TT_EVENTS], events, view->events.items, order->ranks.count);
 }
 
-static void show_match(tt_view *view)
-{
-    const tt_sim *sim = view->sim;
-    int32_t *row = resize(&view->tables[TT_MATCH], 1), *fields = row + 1;
-    row[0] = 1;
-    fields[TT_MATCH_STEP] = sim->step;
-    fields[TT_MATCH_TICK] = sim->level.tick;
-    fields[TT_MATCH_RUN] = sim->level.run;
-    fields[TT_MATCH_LEVEL] = (int32_t)(sim->level.rules - sim->game->levels);
-    fields[TT_MATCH_STAGE] = tt_stages_top_kind(&sim->stages);
-    fields[TT_MATCH_OUTCOME] = sim->level.mode.result.outcome;
-    fields[TT_MATCH_REASON] = sim->level.mode.result.reason;
-}
-
-static void show_teams(tt_view *view)
-{
-    tt_view_table *table = &view->tables[TT_TEAMS];
-    int32_t *row = resize(table, view->sim->game->team_count);
-    for (int32_t team = 0; team < table->row_count; team++, row += table->width) {
-        row[0] = team + 1;
-        row[1 + TT_TEAM_NAME] = team;
-        row[1 + TT_TEAM_STANDING] = tt_team_standing(&view->sim->level.teams.items[team]);
-    }
-}
-
 void tt_view_update(tt_view *view)
 {
     const tt_level *level = &view->sim->level;
@@ -134,11 +100,10 @@ void tt_view_update(tt_view *view)
         tt_tracker_forget(&view->entities);
         tt_tracker_forget(&view->projectiles);
     }
-    show_match(view);
-    show_teams(view);
     show_tracked(view, TT_ENTITIES, &view->entities, &level->entities, TT_TYPE);
     show_tracked(view, TT_PROJECTILES, &view->projectiles, &level->projectiles, TT_SHELL_WEAPON);
     show_events(view, &level->events);
+    tt_view_show_affairs(view);
 }
 
 tt_view *tt_view_create(tt_sim *sim, int viewer)
@@ -149,10 +114,13 @@ tt_view *tt_view_create(tt_sim *sim, int viewer)
                                             : (tt_eyes){tt_team_bit(viewer), sim->game->teams[viewer].allies};
     for (tt_table_kind kind = 0; kind < TT_TABLE_COUNT; kind++) {
         const tt_layout *layout = tt_layout_of(kind);
-        view->tables[kind].width = 1;
+        tt_view_table *table = &view->tables[kind];
+        table->width = 1;
         for (int field = 0; field < layout->field_count; field++)
-            view->tables[kind].width += tt_field_is_shown(&layout->fields[field], is_replay(view));
+            if (tt_field_is_shown(sim->game, &layout->fields[field], is_replay(view)))
+                table->fields[table->width++ - 1] = (uint8_t)field;
     }
+    view->tables[TT_TEAMS].width += sim->game->resource_count;
     tt_view_update(view);
     return view;
 }

@@ -71,6 +71,7 @@ tt_match *start_random_match(tt_random *random)
     tt_text_add_line(&yaml, "tick_rate: %d", between(random, 5, 30));
     tt_text_add_line(&yaml, "fog: %s", between(random, 0, 4) ? "true" : "false");
     tt_text_add_line(&yaml, "entity_limit: 13");
+    tt_text_add_line(&yaml, "pause: {length: 0.5}");
     tt_text_add_line(&yaml, "teams: [t0");
     for (int team = 1; team < teams; team++)
         tt_text_add(&yaml, ", t%d", team);
@@ -102,7 +103,7 @@ void give_random_command(tt_match *match, tt_random *random)
     int team = tt_random_below(random, match->sim->game->team_count);
     const ttp_scene *scene = &match->viewpoints[team]->scene;
     ttp_unit listed = any_handle(scene, random);
-    ttp_command command = {.units.is_all = between(random, 0, 1), .to.is_given = true};
+    ttp_command command = {.units.is_all = between(random, 0, 1), .to.is_given = true, .direction.is_given = true};
     do
         command.verb = tt_names_at(tt_verb_names(), tt_random_below(random, tt_verb_names().count));
     while (tt_name_is(command.verb, "surrender") && between(random, 0, 30) > 0);
@@ -110,6 +111,7 @@ void give_random_command(tt_match *match, tt_random *random)
     command.units.listed.count = !command.units.is_all;
     command.to.x = between(random, -TT_TILE, SIDE * TT_TILE);
     command.to.y = between(random, 0, SIDE * TT_TILE);
+    command.unit = scene->game->units.items[tt_random_below(random, scene->game->units.count)].name;
     command.queue = between(random, 0, 2) == 0;
     command.target = any_handle(scene, random);
     assert_true(tt_match_submit(match, team, 0, &command, 0, &(tt_error){0}));

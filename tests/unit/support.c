@@ -24,7 +24,8 @@ tt_package *open_game(const char *yaml, const char *map)
 
 tt_match *start_match(const char *yaml, const char *map)
 {
-    tt_match *match = tt_match_create(&(tt_match_plan){open_game(yaml, map), 1, .level = TT_ALL_LEVELS});
+    tt_match_plan plan = tt_match_plan_usual(open_game(yaml, map), 1, TT_ALL_LEVELS);
+    tt_match *match = tt_match_create(&plan);
     for (int team = 0; team < match->sim->game->team_count; team++)
         tt_match_viewpoint(match, team);
     return match;

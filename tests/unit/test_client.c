@@ -66,7 +66,7 @@ static ttp_notice expect(ttp_client *client, ttp_notice_kind kind)
 static void play_a_short_match(const server *host, const char *encoding)
 {
     ttp_client *client = ttp_client_connect("localhost", host->port);
-    ttp_client_create(client, &(ttp_create){"skirmish", .bots = {&(ttp_bot_choice){"blue", "turtle"}, 1}});
+    ttp_client_create(client, &(ttp_create){"skirmish", .bots = {&(ttp_seat){"blue", .bot = "turtle"}, 1}});
     ttp_created created = expect(client, TTP_NOTICE_CREATED).created;
     assert_int_equal(created.seats.count, 1);
     assert_null(ttp_client_scene(client));

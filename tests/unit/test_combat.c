@@ -18,8 +18,8 @@ static void the_chain_leads_up_and_down(void **state)
     assert_true(tt_team_is_neutral(neutral) && tt_team_is_all_dead(neutral));
     assert_false(tt_team_opposes(red, neutral) || tt_team_opposes(neutral, red));
     assert_int_equal(tt_entity_id(ada), tt_id_parse(level->game, "red/soldier/1"));
-    assert_string_equal(tt_stage_controller(tt_play_stage(), "victory")->kind, "victory");
-    assert_null(tt_stage_controller(tt_play_stage(), "weather"));
+    assert_string_equal(tt_stage_controller(tt_stage_of(TT_STAGE_PLAY), "victory")->kind, "victory");
+    assert_null(tt_stage_controller(tt_stage_of(TT_STAGE_PLAY), "weather"));
     end_match(match);
 }
 
@@ -171,7 +171,8 @@ static void spread_follows_the_seed_and_keeps_its_bounds(void **state)
                   NULL);
     int seen = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
-        tt_match *match = tt_match_create(&(tt_match_plan){package, seed, .level = 0});
+        tt_match_plan plan = tt_match_plan_usual(package, seed, 0);
+        tt_match *match = tt_match_create(&plan);
         advance(match, 1);
         seen |= 1 << (100 - health_of(match, "cy"));
         tt_match_free(match);

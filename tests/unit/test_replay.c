@@ -92,7 +92,7 @@ static void random_matches_verify_and_seek(void **state)
         tape_finish(&recording, match);
         verdict told = verify(recording.file.data, recording.file.size);
         assert_string_equal(told.status, "ok");
-        assert_int_equal(told.ticks, tt_match_ticks(match));
+        assert_int_equal(told.ticks, match->sim->ticks);
         check_seeking(ttp_buffer_bytes(&recording.file), match);
         ttp_buffer_free(&recording.file);
         end_match(match);

@@ -134,7 +134,7 @@ static void levels_follow_each_other_and_keep_their_results(void **state)
     ttp_progress now = ttp_scene_progress(&match->viewpoints[RED]->scene);
     assert_true(now.step == 62 && now.level_run == 2 && now.tick == 0);
     assert_int_equal(ttp_scene_count(&match->viewpoints[RED]->scene, TTP_ENTITIES), 0);
-    assert_int_equal(match->sim->runs.items[0].result.winners, 1 << RED);
+    assert_int_equal(match->past_runs.items[0].result.winners, 1 << RED);
     assert_result(match, TT_DRAW, TT_BY_TIME_LIMIT, 0, 20);
 }
 

@@ -142,11 +142,12 @@ static bool take_snapshot(ttp_client *client, const msgpack_object *message)
     return client->has_scene || give_up(client, "the server sent a snapshot that does not decode");
 }
 
+/* The last snapshot does not fit the new level. */
 static void take_level(ttp_client *client, const msgpack_object *message)
 {
+    client->has_scene = false;
     msgpack_zone_clear(client->per_level);
-    if (!read_message(client, client->per_level, &ttp_level_shape, message, &client->level))
-        client->has_scene = false;
+    read_message(client, client->per_level, &ttp_level_shape, message, &client->level);
 }
 
 /* Returns whether the message makes a notice. Those of an unknown type are passed over. */

@@ -54,7 +54,7 @@ void ttp_client_wait(ttp_client *client, int timeout_ms);
 /* NULL before the welcome. */
 const ttp_welcome *ttp_client_welcome(const ttp_client *client);
 
-/* The latest snapshot, or NULL before the first. */
+/* The latest snapshot, or NULL until the first of each level run has come. */
 const ttp_scene *ttp_client_scene(const ttp_client *client);
 
 #endif

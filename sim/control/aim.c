@@ -1,0 +1,34 @@
+#include "sim/control/aim.h"
+
+#include "sim/control/contest.h"
+
+bool tt_can_affect(const tt_weapon *weapon, tt_entity other)
+{
+    const tt_unit_type *type = tt_entity_type(other);
+    bool is_scenery =
+        (type->traits & (TT_IS_PICKUP | TT_YIELDS)) && tt_team_is_neutral(tt_entity_team(other));
+    if (is_scenery || tt_effect_on(weapon, type) == 0)
+        return false;
+    return !weapon->heals || (tt_entity_is_hurt(other) && tt_entity_is_finished(other) && !type->yields);
+}
+
+tt_entity tt_best_target(tt_entity unit, const tt_weapon *weapon, int32_t reach)
+{
+    tt_level *level = unit.level;
+    const tt_team *team = tt_entity_team(unit);
+    tt_vec from = tt_entity_position(unit);
+    tt_contest nearest = tt_contest_on(level);
+    TT_EACH_TEAM_IN (other, level, weapon->heals ? team->rules->allies : team->rules->opponents) {
+        TT_EACH_SPOT (spot, &other->grid, from, reach + level->game->widest) {
+            tt_entity seen = {level, spot->slot};
+            if (seen.slot == unit.slot || !tt_entity_is_seen_by(seen, team))
+                continue;
+            int64_t distance = tt_distance_squared(from, tt_entity_point_from(seen, from));
+            if (distance <= tt_square(reach) && distance >= tt_square(weapon->min_range) &&
+                tt_can_affect(weapon, seen))
+                tt_contest_enter(&nearest, seen,
+                                 distance + (tt_is_harmless(seen) ? tt_square(reach) + 1 : 0));
+        }
+    }
+    return nearest.winner;
+}

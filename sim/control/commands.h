@@ -1,0 +1,13 @@
+/* The two kinds of command. Each checks all that it needs first, so a refused command changes nothing. */
+#ifndef TT_CONTROL_COMMANDS_H
+#define TT_CONTROL_COMMANDS_H
+
+#include "sim/chain/team.h"
+
+tt_verdict tt_command_units(tt_team *team, const tt_command *command);
+tt_verdict tt_command_seat(tt_team *team, const tt_command *command);
+
+/* Whether the team can still do anything on this level. */
+tt_verdict tt_check_standing(const tt_team *team);
+
+#endif

@@ -1,0 +1,33 @@
+/* Moves the units that seats steer, and keeps them in the window of a scrolling field. */
+#include "sim/control/controllers.h"
+#include "sim/control/tasks.h"
+
+static tt_vec stride_of(tt_entity unit, tt_vec heading)
+{
+    return tt_scale(heading, tt_entity_type(unit)->speed, (int64_t)TT_TILE * TT_FINE);
+}
+
+static void steer(tt_entity unit, tt_vec heading)
+{
+    const tt_level *level = unit.level;
+    if (!tt_is_zero(heading)) {
+        if (tt_get(unit, TT_ORDER) != TT_ORDER_IDLE)
+            tt_obey(unit, &(tt_task){.order = TT_ORDER_IDLE}, false);
+        tt_set(unit, TT_HINDERED, 0); /* it is no body at rest, whose pushes fade */
+    }
+    const tt_scroll *scroll = &level->rules->scroll;
+    tt_vec drift =
+        tt_subtract(tt_scroll_shift(scroll, level->tick), tt_scroll_shift(scroll, level->tick - 1));
+    tt_vec from = tt_entity_position(unit), wanted = tt_add(from, tt_add(stride_of(unit, heading), drift));
+    tt_vec margin = tt_type_half_size(tt_entity_type(unit));
+    tt_box window = tt_level_window(level);
+    tt_box inside = {tt_add(window.low, margin), tt_subtract(window.high, margin)};
+    tt_displace(unit, tt_subtract(tt_box_nearest(inside, wanted), from));
+}
+
+void tt_control_steering(tt_level *level)
+{
+    TT_EACH_HAVING (unit, level, TT_SEAT)
+        if (tt_entity_type(unit)->body != TT_BUILDING)
+            steer(unit, tt_entity_player(unit)->heading);
+}
