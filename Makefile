@@ -100,6 +100,9 @@ $(BUILD)/truetick: $(CLI_OBJECTS) $(ARCHIVES)
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVES)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
 
+# It counts allocations.
+$(BUILD)/tests/unit/test_memory: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
+
 $(BUILD)/tests/%.o: COMPILE_FLAGS += $(CMOCKA_CFLAGS)
 
 $(BUILD)/libtruetick-sim.a: $(SIM_OBJECTS)

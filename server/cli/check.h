@@ -19,4 +19,13 @@ static inline double tt_in_tiles(int32_t length)
     return (double)length / TT_TILE;
 }
 
+/* A level's own zones, and then its map's. NULL past the last. */
+static inline const tt_zone *tt_zone_at(const tt_level_rules *level, int index)
+{
+    const tt_zones *drawn = &level->terrain->zones;
+    if (index < level->zones.count)
+        return &level->zones.items[index];
+    return index - level->zones.count < drawn->count ? &drawn->items[index - level->zones.count] : NULL;
+}
+
 #endif

@@ -56,11 +56,11 @@ static json_t *spawns_json(const tt_game *game, const tt_level_rules *level)
     return list;
 }
 
-static json_t *zones_json(tt_zones zones, bool wants_routes)
+static json_t *zones_json(const tt_level_rules *level, bool wants_routes)
 {
     json_t *list = json_array();
-    for (int i = 0; i < zones.count; i++) {
-        const tt_zone *zone = &zones.items[i];
+    for (int i = 0; tt_zone_at(level, i); i++) {
+        const tt_zone *zone = tt_zone_at(level, i);
         if ((zone->kind == TT_ZONE_ROUTE) != wants_routes)
             continue;
         json_t *points = json_array();
@@ -95,8 +95,8 @@ json_t *tt_check_json(const tt_game *game, const tt_level_rules *level)
                              found->object_count, "blocked", terrain->ground.wall_count);
     json_object_set_new(told, "walls", walls_json(found));
     json_object_set_new(told, "spawns", spawns_json(game, level));
-    json_object_set_new(told, "zones", zones_json(terrain->zones, false));
-    json_object_set_new(told, "routes", zones_json(terrain->zones, true));
+    json_object_set_new(told, "zones", zones_json(level, false));
+    json_object_set_new(told, "routes", zones_json(level, true));
     json_object_set_new(told, "props", props_json(found));
     return told;
 }
@@ -156,11 +156,11 @@ static void print_spawns(const tt_game *game, const tt_level_rules *level)
     free(counts);
 }
 
-static void print_zones(tt_zones zones)
+static void print_zones(const tt_level_rules *level)
 {
-    printf("  zones and routes: %d\n", zones.count);
-    for (int i = 0, lines = 0; i < zones.count && has_room(&lines); i++) {
-        const tt_zone *zone = &zones.items[i];
+    printf("  zones and routes: %d\n", level->zones.count + level->terrain->zones.count);
+    for (int i = 0, lines = 0; tt_zone_at(level, i) && has_room(&lines); i++) {
+        const tt_zone *zone = tt_zone_at(level, i);
         tt_say(stdout, "    %s \"%s\" %s [%s, %s]", zone_kinds[zone->kind], zone->name,
                zone->kind == TT_ZONE_ROUTE ? "from" : "at", tt_length_format(zone->at.x).text,
                tt_length_format(zone->at.y).text);
@@ -193,6 +193,6 @@ void tt_check_print(const tt_game *game, const tt_level_rules *level)
     print_walls(terrain);
     if (is_game)
         print_spawns(game, level);
-    print_zones(terrain->zones);
+    print_zones(level);
     print_props(terrain->findings, is_game);
 }

@@ -121,13 +121,29 @@ static void draw_zone(const canvas *on, const tt_zone *zone)
     close_with_title(on, element, zone->name);
 }
 
-static void draw_places(const canvas *on, const tt_terrain *terrain)
+/* A wave's members that arrive one after another share their line. */
+static void draw_wave_routes(const canvas *on, const tt_level_rules *level)
 {
+    const tt_vec *drawn = NULL;
+    for (const tt_spawn *spawn = level->spawns; spawn != level->spawns + level->spawn_count; spawn++) {
+        const tt_role *role = spawn->role;
+        if (!role || !role->route || role->route == drawn)
+            continue;
+        drawn = role->route;
+        draw_zone(on, &(tt_zone){on->game->types[spawn->type].name, TT_ZONE_ROUTE, drawn[0], drawn,
+                                 role->route_length});
+    }
+}
+
+static void draw_places(const canvas *on, const tt_level_rules *level)
+{
+    const tt_terrain *terrain = level->terrain;
     fprintf(on->svg,
             "<g id=\"zones\" fill=\"#1a9c6b\" fill-opacity=\".2\" stroke=\"#1a9c6b\" stroke-width=\"%d\">\n",
             2 * on->pixel);
-    for (int i = 0; i < terrain->zones.count; i++)
-        draw_zone(on, &terrain->zones.items[i]);
+    for (int i = 0; tt_zone_at(level, i); i++)
+        draw_zone(on, tt_zone_at(level, i));
+    draw_wave_routes(on, level);
     fputs("</g>\n<g id=\"props\" fill=\"#a08bc4\">\n", on->svg);
     for (int i = 0; i < terrain->findings->prop_count; i++)
         draw_dot(on, terrain->findings->props[i].at, 3 * on->pixel, terrain->findings->props[i].class);
@@ -180,8 +196,8 @@ static void draw_labels(canvas *on, const tt_level_rules *level)
         FONT_PIXELS * on->pixel, 2 * on->pixel);
     for (int i = 0; i < level->spawn_count; i++)
         draw_label(on, level->spawns[i].at, tt_spawn_name(on->game, &level->spawns[i]));
-    for (int i = 0; i < level->terrain->zones.count; i++)
-        draw_label(on, level->terrain->zones.items[i].at, level->terrain->zones.items[i].name);
+    for (int i = 0; tt_zone_at(level, i); i++)
+        draw_label(on, tt_zone_at(level, i)->at, tt_zone_at(level, i)->name);
     fputs("</g>\n", on->svg);
 }
 
@@ -197,7 +213,7 @@ void tt_check_draw(const tt_game *game, const tt_level_rules *level, FILE *svg)
     put_text(svg, level->name);
     fprintf(svg, "</title>\n<rect width=\"%d\" height=\"%d\" fill=\"#f5f2ea\"/>\n", size.x, size.y);
     draw_walls(&on, ground);
-    draw_places(&on, level->terrain);
+    draw_places(&on, level);
     draw_spawns(&on, level);
     draw_labels(&on, level);
     fputs("</svg>\n", svg);

@@ -52,6 +52,7 @@ void tt_recorder_free(tt_recorder *recorder)
     ttp_buffer_free(&recorder->frame);
     ttp_buffer_free(&recorder->chunk.content);
     free(recorder->commands.items);
+    tt_arena_free(&recorder->ids);
     free(recorder);
 }
 
@@ -114,7 +115,7 @@ void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int
     record.commands.items = recorder->commands.items;
     record.commands.count = recorder->commands.count;
     ttp_write(&recorder->chunk.content, &ttp_step_record_shape, &record);
-    tt_arena_free(&recorder->ids);
+    tt_arena_clear(&recorder->ids);
 
     if ((sim->step + 1) % sim->game->tick_rate == 0 || recorder->chunk.content.size > FULL_CHUNK_BYTES)
         hand_over(recorder, TTP_CHUNK_STEPS);

@@ -64,6 +64,17 @@ char *tt_arena_text(tt_arena *arena, const char *text, size_t length)
     return memcpy(tt_arena_allocate(arena, length + 1, 1), text, length);
 }
 
+void tt_arena_clear(tt_arena *arena)
+{
+    struct tt_arena_block *block = arena->newest;
+    if (!block)
+        return;
+    tt_arena_free(&(tt_arena){block->older});
+    memset(block->data, 0, block->used * sizeof *block->data);
+    block->older = NULL;
+    block->used = 0;
+}
+
 void tt_arena_free(tt_arena *arena)
 {
     while (arena->newest) {

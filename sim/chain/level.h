@@ -52,7 +52,7 @@ typedef struct {
     tt_rule_state state;
     int32_t progress, goal;
     int32_t held;       /* ticks, for a zone */
-    int32_t settled_at; /* the tick on which it was met or failed */
+    int32_t settled_at; /* the tick from which it counts as met or failed, or 0 */
 } tt_objective;
 
 typedef struct {

@@ -54,7 +54,7 @@ static void grant_next_life(tt_entity entity, const tt_role *role)
     again.spawn.tick = level->tick + role->respawn;
     if (role->seat) {
         const tt_scroll *scroll = &level->rules->scroll;
-        tt_vec shift = tt_subtract(tt_scroll_shift(scroll, again.spawn.tick),
+        tt_vec shift = tt_subtract(tt_scroll_shift(scroll, again.spawn.tick - 1),
                                    tt_scroll_shift(scroll, level->rules->spawns[origin - 1].tick));
         again.spawn.at = tt_add(again.spawn.at, shift);
         tt_entity_player(entity)->avatar =

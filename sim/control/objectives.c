@@ -43,7 +43,8 @@ static tt_rule_state judge(tt_team *asked, const tt_team *team, const tt_victory
         rule->size > 1 ? combine(asked, team, rule, objective) : tt_judge_goal(team, rule, objective);
     if (state != objective->state || objective->held > 0)
         tt_team_note(asked, (uint64_t)rule->kind << 40, (uint64_t)objective->held << 8 | state);
-    objective->settled_at = tt_team_level(asked)->tick;
+    if (state == TT_MET || state == TT_FAILED)
+        objective->settled_at = tt_max(tt_team_level(asked)->tick, 1);
     return objective->state = state;
 }
 
@@ -60,9 +61,11 @@ static void ask(tt_team *team, const tt_victory_rule *rule)
     tt_objective *objective = tt_team_objective(team, rule);
     if (team->fate == TT_ABSENT)
         return;
-    judge(team, team, rule);
-    if (!tt_team_is_alive(team))
+    tt_rule_state state = judge(team, team, rule);
+    if (!tt_team_is_alive(team) && state != TT_FAILED) {
         objective->state = rule->kind == TT_BY_TIME_LIMIT ? TT_OPEN : TT_FAILED;
+        objective->settled_at = 0;
+    }
 }
 
 void tt_control_objectives(tt_level *level)

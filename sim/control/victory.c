@@ -69,19 +69,13 @@ static void check_survivors(tt_level *level, tt_reason reason)
         decide(level, has_sides ? TT_DRAW : TT_LOSS, reason, 0);
 }
 
-/* The simple rule in it that was settled last. If none is, the team has failed it by being out. */
+/* The simple rule in it that this tick has settled. If there is none, the team has failed it by being out. */
 static tt_reason reason_of(const tt_team *team, const tt_victory_rule *rule)
 {
-    tt_reason reason = TT_BY_ELIMINATION;
-    int32_t latest = -1;
-    for (const tt_victory_rule *inner = rule; inner < rule + rule->size; inner++) {
-        const tt_objective *objective = tt_team_objective(team, inner);
-        if (inner->size == 1 && objective->state >= TT_MET && objective->settled_at > latest) {
-            latest = objective->settled_at;
-            reason = inner->kind;
-        }
-    }
-    return reason;
+    for (const tt_victory_rule *inner = rule; inner < rule + rule->size; inner++)
+        if (inner->size == 1 && tt_team_objective(team, inner)->settled_at == tt_team_level(team)->tick)
+            return inner->kind;
+    return TT_BY_ELIMINATION;
 }
 
 static tt_team_set teams_where(tt_level *level, const tt_victory_rule *rule, tt_rule_state state)
@@ -115,7 +109,7 @@ static void defeat_all_that_failed(tt_level *level)
 static void check_failure(tt_level *level, const tt_victory_rule *rule, tt_team_set failed)
 {
     tt_team_set alive = failed & tt_teams_that(level, tt_team_is_alive);
-    tt_reason reason = alive ? reason_of(&level->teams.items[__builtin_ctz(alive)], rule) : TT_BY_ELIMINATION;
+    tt_reason reason = reason_of(&level->teams.items[__builtin_ctz(alive ? alive : failed)], rule);
     if (alive)
         defeat_all_that_failed(level);
     check_survivors(level, reason);

@@ -1,6 +1,7 @@
 /* A level's victory rules. */
 #include "sim/load/keys.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -201,7 +202,9 @@ static void check_keys(rulebook *book, const tt_yaml *node, tt_reason kind, cons
 static const tt_yaml *read_full(rulebook *book, const tt_yaml *node, tt_victory_rule *rule)
 {
     rule_entry entry = {0};
-    if (!tt_read_keys(book->loader, node, "a victory rule", TT_KEYS(rule_keys), &entry))
+    char subject[sizeof(tt_subject) + 16];
+    snprintf(subject, sizeof subject, "a rule of %s", book->subject);
+    if (!tt_read_keys(book->loader, node, subject, TT_KEYS(rule_keys), &entry))
         return NULL;
     rule->kind = kind_of_map(book, node);
     if (!rule->kind)

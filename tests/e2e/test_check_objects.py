@@ -32,6 +32,23 @@ class Spawns(MapTest):
             {"unit": "soldier", "team": "blue", "at": [5.5, 5], "tick": 30}])
         self.assertEqual(level["zones"], [])
 
+    def test_a_line_is_a_wave_that_follows_it_and_a_polygon_loops(self):
+        line = box(24, 24, type="soldier", polyline=points((0, 0), (96, 0)),
+                   properties=properties(count=2, every=0.5, then="leave", lives=0))
+        ring = box(24, 200, type="soldier", name="guard", polygon=points((0, 0), (48, 0), (48, 32)))
+        self.write("field.tmx", as_xml(field(line, ring)))
+        self.play(game_on("field.tmx"), "--ticks", 300, "--record", "waves.ttr")
+        lines = self.dump("waves.ttr")
+        self.assertEqual([(unit["x"], unit["y"]) for unit in lines[0]["entities"]], [(1.5, 1.5), (1.5, 12.5)])
+        self.assertEqual([len(lines[tick]["entities"]) for tick in (9, 10, 300)], [2, 3, 1])
+        self.assert_has(lines[300]["entities"][0], name="guard", order="travel")
+
+    def test_a_levels_own_zone_hides_the_maps(self):
+        level = self.level(field(box(16, 16, 32, 32, name="camp")), zones={"Camp": {"at": [9, 9]}},
+                           spawn=[{"unit": "kite", "team": "blue", "at": "camp"}])
+        self.assertEqual(places(level), [[9, 9]])
+        self.assertEqual([zone["name"] for zone in level["zones"]], ["Camp", "camp"])
+
     def test_a_name_that_is_shared_or_unfit_names_nobody(self):
         names = "guard", "Guard", "ada", "a/b", "bob"
         level = self.level(field(*(soldier(40, 40, name=name) for name in names)),

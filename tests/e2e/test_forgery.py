@@ -87,7 +87,7 @@ class Forgery(ProgramTest):
             with self.subTest(field):
                 self.start_over()
                 pictures = self.replay.pictures()
-                pictures[-1]["events"][-1][self.column("events", field)] ^= 3
+                pictures[self.ticks]["events"][-1][self.column("events", field)] ^= 3
                 self.replay.set_pictures(pictures)
                 self.assert_has(self.check(DIVERGED), tick=self.ticks)
 

@@ -4,7 +4,7 @@ import json
 from support import docs, games
 from support.program import ProgramTest
 
-RESULT_KEYS = ("level", "outcome", "reason", "winners", "ticks", "unit_ticks", "hash")
+RESULT_KEYS = ("level", "outcome", "reason", "winners", "scores", "ticks", "unit_ticks", "hash")
 
 
 class DocumentedExample(ProgramTest):

@@ -23,10 +23,9 @@ class Joining(ServerTest):
         self.assert_has(game, name="duel", tick_rate=20, scale=256, fog=True)
         self.assertEqual([(team["name"], team["opponents"]) for team in game["teams"]],
                          [("red", 0b10), ("blue", 0b01), ("neutral", 0)])
-        self.assertIn({"name": "soldier", "health": 100, "radius": 77, "sight": 2048, "speed": 768,
-                       "weapon": "rifle"}, game["units"])
-        self.assertIn({"name": "mortar", "damage": 60, "range": 2304, "reload": 60, "blast": 512},
-                      game["weapons"])
+        units, weapons = ({item["name"]: item for item in game[kind]} for kind in ("units", "weapons"))
+        self.assert_has(units["soldier"], health=100, radius=77, sight=2048, speed=768, weapon="rifle")
+        self.assert_has(weapons["mortar"], damage=60, range=2304, reload=60, blast=512, speed=3072)
         self.assert_has(client.level, name="field", level_run=1, width=64, height=64, walls=bytes(512))
         self.assert_has(client.match, step=0, tick=0, level_run=1, level="field", stage="play")
         self.assertEqual(list(client.entities), [1])

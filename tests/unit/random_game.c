@@ -23,8 +23,26 @@ static void add_units(ttp_buffer *yaml, tt_random *random)
         tt_text_add_line(yaml, "  w%d: {damage: %d, range: %d, reload: 0.%d%s}", i, damage, range,
                          between(random, 2, 9), kinds[i]);
     }
+    tt_text_add_line(yaml,
+                     "  gun: {damage: 9, range: 8, reload: 0.3, speed: 15, bullet: 0.2, shots: 3, fan: 40}");
+    tt_text_add_line(yaml, "  bomb: {damage: 30, range: 7, min_range: 2, reload: 1, blast: 1.5, targets: "
+                           "ground, friendly_fire: true, against: {soft: 200}}");
+    tt_text_add_line(yaml, "  kit: {heal: 5, range: 3, reload: 0.4}");
     tt_text_add_line(yaml, "units:");
-    tt_text_add_line(yaml, "  fort: {health: 30, footprint: [3, 4], sight: 3}");
+    tt_text_add_line(yaml, "  fort: {health: 30, footprint: [3, 4], sight: 3, cost: {ore: 20}, time: 1, "
+                           "accepts: ore, provides: 2, trains: [digger, medic, bird, fort]}");
+    tt_text_add_line(yaml, "  lode: {health: 25, footprint: [1, 1], yields: ore}");
+    tt_text_add_line(yaml,
+                     "  digger: {health: 40, speed: 9, supply: 1, cost: {ore: 5}, time: 0.5, builds: [fort, "
+                     "lode], gather: {resources: ore, load: 7, time: 0.2}, vital: false, armour: soft}");
+    tt_text_add_line(yaml, "  medic: {health: 40, speed: 5, weapon: kit, regeneration: 1.5, wander: 4, "
+                           "lifetime: 6, drops: {unit: lode}}");
+    tt_text_add_line(yaml, "  hero: {health: 50, speed: 8, weapon: gun, score: 5, contact: {damage: 15}}");
+    tt_text_add_line(
+        yaml, "  raider: {health: 9, speed: 6, weapon: bomb, score: 1, drops: {unit: gift, chance: 70}}");
+    tt_text_add_line(
+        yaml,
+        "  gift: {health: 1, pickup: {heal: 9, lives: 1, shield: 1, weapon: w2, duration: 1, score: 2}}");
     tt_text_add_line(yaml, "  bird: {health: 30, speed: 7, flying: true, sight: 18, weapon: w1}");
     for (int i = 0; i < TYPES; i++) {
         int health = between(random, 10, 200), speed = between(random, 0, 9), radius = between(random, 1, 9);
@@ -43,11 +61,31 @@ static void add_buildings(ttp_buffer *yaml, tt_random *random, int teams)
     }
 }
 
+static void add_trades(ttp_buffer *yaml, tt_random *random, int teams)
+{
+    for (int team = 0; team < teams; team++) {
+        int x = between(random, 0, 3) * CAMP_PERIOD + 3, y = between(random, 0, 3) * CAMP_PERIOD + 3;
+        tt_text_add_line(yaml, "  - {unit: digger, team: t%d, at: [%d, %d], count: 2, after: 0.1}", team, x,
+                         y);
+        tt_text_add_line(yaml, "  - {unit: lode, team: neutral, at: [%d, %d], after: 0.2}", x + 2, y + 2);
+        tt_text_add_line(
+            yaml, "  - {unit: hero, team: t%d, at: [%d, %d], seat: 0, lives: 2, respawn: 1, shield: 0.5}",
+            team, y, x);
+        tt_text_add_line(
+            yaml, "  - {unit: raider, team: t%d, route: [[%d, %d], [23, 23]], count: 3, every: 1, then: %s}",
+            team, x, y, team % 2 ? "leave" : "loop");
+    }
+}
+
 static void add_level(ttp_buffer *yaml, tt_random *random, int number, int teams)
 {
     tt_text_add_line(yaml, "- name: l%d", number);
     tt_text_add_line(yaml, "  %s", between(random, 0, 2) ? "map: field.map" : "size: [40, 40]");
-    tt_text_add_line(yaml, "  victory: [eliminate, {time_limit: 8}]");
+    if (between(random, 0, 3) == 0)
+        tt_text_add_line(yaml, "  scroll: {speed: 2, view: 30, direction: %s}", number % 2 ? "up" : "right");
+    tt_text_add_line(yaml, "  zones: {hill: {from: [15, 15], to: [26, 26]}}");
+    tt_text_add_line(yaml, "  victory: [eliminate, {all: [{hold: hill, for: 3}, {not: {destroy: n3}}]}, "
+                           "{time_limit: 8, tie_break: [score, health]}]");
     tt_text_add_line(yaml, "  spawn:");
     for (int i = 0; i < 5 * teams; i++) {
         int x = between(random, 0, 3) * CAMP_PERIOD + 3, y = between(random, 0, 3) * CAMP_PERIOD + 3;
@@ -60,6 +98,7 @@ static void add_level(ttp_buffer *yaml, tt_random *random, int number, int teams
             tt_text_add(yaml, "count: %d, spacing: 0.5}", between(random, 1, 6));
     }
     add_buildings(yaml, random, teams);
+    add_trades(yaml, random, teams);
     tt_text_add_line(yaml, "  - {unit: u0, team: neutral, at: [23, 23]}");
 }
 
@@ -70,8 +109,12 @@ tt_match *start_random_match(tt_random *random)
     tt_text_add_line(&yaml, "name: random");
     tt_text_add_line(&yaml, "tick_rate: %d", between(random, 5, 30));
     tt_text_add_line(&yaml, "fog: %s", between(random, 0, 4) ? "true" : "false");
-    tt_text_add_line(&yaml, "entity_limit: 13");
+    tt_text_add_line(&yaml, "entity_limit: 17");
     tt_text_add_line(&yaml, "pause: {length: 0.5}");
+    tt_text_add_line(&yaml, "stages: {lobby: 0.3, intro: 0.2, outro: 0.2, scores: 0.3}");
+    tt_text_add_line(&yaml, "resources: {ore: 60}");
+    tt_text_add_line(&yaml, "supply: {base: 3}");
+    tt_text_add_line(&yaml, "%s", between(random, 0, 1) ? "sequence: rotation" : "sequence: campaign");
     tt_text_add_line(&yaml, "teams: [t0");
     for (int team = 1; team < teams; team++)
         tt_text_add(&yaml, ", t%d", team);
@@ -98,20 +141,21 @@ static ttp_unit any_handle(const ttp_scene *scene, tt_random *random)
 
 void give_random_command(tt_match *match, tt_random *random)
 {
-    if (between(random, 0, 3) > 0)
-        return;
     int team = tt_random_below(random, match->sim->game->team_count);
     const ttp_scene *scene = &match->viewpoints[team]->scene;
     ttp_unit listed = any_handle(scene, random);
-    ttp_command command = {.units.is_all = between(random, 0, 1), .to.is_given = true, .direction.is_given = true};
+    ttp_command command = {
+        .units.is_all = between(random, 0, 1), .to.is_given = true, .direction.is_given = true};
     do
         command.verb = tt_names_at(tt_verb_names(), tt_random_below(random, tt_verb_names().count));
-    while (tt_name_is(command.verb, "surrender") && between(random, 0, 30) > 0);
+    while (tt_name_is(command.verb, "surrender") && between(random, 0, 60) > 0);
     command.units.listed.items = &listed;
     command.units.listed.count = !command.units.is_all;
     command.to.x = between(random, -TT_TILE, SIDE * TT_TILE);
     command.to.y = between(random, 0, SIDE * TT_TILE);
     command.unit = scene->game->units.items[tt_random_below(random, scene->game->units.count)].name;
+    command.direction.x = between(random, -TT_TILE, TT_TILE);
+    command.direction.y = between(random, -TT_TILE, TT_TILE);
     command.queue = between(random, 0, 2) == 0;
     command.target = any_handle(scene, random);
     assert_true(tt_match_submit(match, team, 0, &command, 0, &(tt_error){0}));

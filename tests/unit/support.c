@@ -22,13 +22,25 @@ tt_package *open_game(const char *yaml, const char *map)
     return package;
 }
 
-tt_match *start_match(const char *yaml, const char *map)
+static tt_match *start(const tt_package *package, ttp_seats seats)
 {
-    tt_match_plan plan = tt_match_plan_usual(open_game(yaml, map), 1, TT_ALL_LEVELS);
+    tt_match_plan plan;
+    assert_true(
+        tt_match_plan_make(&plan, package, &(ttp_create){.seed.value = 1, .seats = seats}, &(tt_error){0}));
     tt_match *match = tt_match_create(&plan);
     for (int team = 0; team < match->sim->game->team_count; team++)
         tt_match_viewpoint(match, team);
     return match;
+}
+
+tt_match *start_match(const char *yaml, const char *map)
+{
+    return start(open_game(yaml, map), (ttp_seats){0});
+}
+
+tt_match *start_seated(const char *yaml, ttp_seats seats)
+{
+    return start(open_game(yaml, NULL), seats);
 }
 
 void end_match(tt_match *match)
@@ -53,22 +65,79 @@ tt_result play_out(tt_match *match, int step_limit)
     return match->sim->level.mode.result;
 }
 
-static void submit(tt_match *match, int team, const char *units, ttp_command command)
+void assert_result(tt_match *match, tt_outcome outcome, tt_reason reason, tt_team_set winners, int tick)
+{
+    tt_result result = play_out(match, 5000);
+    assert_int_equal(result.outcome, outcome);
+    assert_int_equal(result.reason, reason);
+    assert_int_equal(result.winners, winners);
+    assert_int_equal(match->sim->level.tick, tick);
+    end_match(match);
+}
+
+static void submit(tt_match *match, int team, int seat, const char *units, ttp_command command)
 {
     ttp_unit listed = {.text = units};
-    command.units =
-        strcmp(units, "all") == 0 ? (ttp_selection){.is_all = true} : (ttp_selection){.listed = {&listed, 1}};
-    assert_true(tt_match_submit(match, team, 0, &command, 0, &(tt_error){0}));
+    if (units)
+        command.units = strcmp(units, "all") == 0 ? (ttp_selection){.is_all = true}
+                                                  : (ttp_selection){.listed = {&listed, 1}};
+    assert_true(tt_match_submit(match, team, seat, &command, 0, &(tt_error){0}));
+}
+
+tt_verdict try_command(tt_match *match, int team, int seat, const char *units, ttp_command command)
+{
+    submit(match, team, seat, units, command);
+    advance(match, 1);
+    return verdict_of(match, match->applied.commands.count - 1);
+}
+
+ttp_point point(double x, double y)
+{
+    return (ttp_point){at(x, y).x, at(x, y).y, true};
 }
 
 void order_to(tt_match *match, int team, const char *verb, const char *units, double x, double y)
 {
-    submit(match, team, units, (ttp_command){.verb = verb, .to = {at(x, y).x, at(x, y).y, true}});
+    submit(match, team, 0, units, (ttp_command){.verb = verb, .to = point(x, y)});
 }
 
 void order_on(tt_match *match, int team, const char *verb, const char *units, const char *target)
 {
-    submit(match, team, units, (ttp_command){.verb = verb, .target.text = target});
+    submit(match, team, 0, units, (ttp_command){.verb = verb, .target.text = target});
+}
+
+static void assert_team_balances(const tt_team *team)
+{
+    const tt_game *game = tt_team_level(team)->game;
+    int32_t living = 0, used = 0, provided = 0, finished = 0, queued = 0;
+    TT_EACH_ENTITY (entity, team) {
+        const tt_unit_type *type = tt_entity_type(entity);
+        if (!tt_entity_is_alive(entity))
+            continue;
+        assert_in_range(tt_get(entity, TT_HEALTH), 1, type->health);
+        living++;
+        used += type->supply;
+        provided += tt_entity_is_finished(entity) ? type->provides : 0;
+        finished += tt_entity_is_finished(entity);
+        queued += tt_get(entity, TT_QUEUED);
+    }
+    for (int i = 0; i < team->economy.jobs.count; i++) {
+        used += game->types[team->economy.jobs.items[i].type].supply;
+        queued -= tt_entity_exists(tt_level_find(tt_team_level(team), team->economy.jobs.items[i].producer));
+    }
+    for (int type = 0; type < game->type_count; type++)
+        finished -= team->economy.finished[type];
+    assert_int_equal(team->living, living);
+    assert_in_range(team->vital, 0, living + team->awaited);
+    assert_int_equal(team->economy.supply_used, used);
+    assert_int_equal(team->economy.supply_provided, provided);
+    assert_true(finished == 0 && queued == 0 && tt_can_pay(&team->economy, &(tt_amounts){0}));
+}
+
+void assert_books_balance(tt_match *match)
+{
+    TT_EACH_TEAM (team, &match->sim->level)
+        assert_team_balances(team);
 }
 
 void queue_last(tt_match *match)

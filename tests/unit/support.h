@@ -46,12 +46,37 @@ tt_package *open_game(const char *yaml, const char *map);
 
 /* With seed 1 and a viewpoint for each team. end_match() frees its game too. */
 tt_match *start_match(const char *yaml, const char *map);
+/* The same, with seats as a request gives them. */
+tt_match *start_seated(const char *yaml, ttp_seats seats);
 void end_match(tt_match *match);
 
 void advance(tt_match *match, int steps);
 
 /* Fails the test if the match outlasts the limit. */
 tt_result play_out(tt_match *match, int step_limit);
+
+/* Plays the match out, checks its last level, and ends it. */
+void assert_result(tt_match *match, tt_outcome outcome, tt_reason reason, tt_team_set winners, int tick);
+
+/* Gives one command and advances a step. `units` may be NULL. */
+tt_verdict try_command(tt_match *match, int team, int seat, const char *units, ttp_command command);
+#define TRY(match, team, units, ...) try_command(match, team, 0, units, (ttp_command){__VA_ARGS__})
+#define ACCEPT(...) assert_int_equal(TRY(__VA_ARGS__), TT_ACCEPTED)
+
+ttp_point point(double x, double y);
+
+static inline tt_team *team_of(tt_match *match, int team)
+{
+    return &match->sim->level.teams.items[team];
+}
+
+static inline const ttp_scene *scene_of(const tt_match *match, int team)
+{
+    return &match->viewpoints[team]->scene;
+}
+
+/* Fails the test if what a team counts differs from a count of its entities. */
+void assert_books_balance(tt_match *match);
 
 /* `units` is "all" or one name. */
 void order_to(tt_match *match, int team, const char *verb, const char *units, double x, double y);

@@ -98,10 +98,10 @@ static void a_blind_unit_feels_its_way_round(void **state)
     assert_ends_at(match, 35, 20, 220, 260);
 }
 
-static void a_marching_unit_attacks_a_building_that_it_can_reach_and_passes_one_that_it_cannot(void **state)
+static void a_short_range_reaches_the_walls_of_a_large_building(void **state)
 {
     tt_match *match = start_match(
-        "name: g\nteams: [red, blue]\nweapons: {axe: {damage: 9, range: 3, reload: 1}}\n"
+        "name: g\nteams: [red, blue]\nweapons: {axe: {damage: 9, range: 0.5, reload: 1}}\n"
         "units: {a: {health: 1, speed: 3, weapon: axe}, b: {health: 9, footprint: [4, 4]},\n"
         "  c: {health: 9, footprint: [8, 8]}}\n"
         "levels: [{name: l, size: [64, 40], spawn: [{unit: a, team: red, at: [5, 25.5], name: ada},\n"
@@ -109,9 +109,9 @@ static void a_marching_unit_attacks_a_building_that_it_can_reach_and_passes_one_
         "large}]}]",
         NULL);
     order_to(match, RED, "attack_move", "ada", 60, 25.5);
-    walk_until_idle(match, 450);
+    walk_until_idle(match, 500);
     assert_int_equal(health_of(match, "small"), 0);
-    assert_int_equal(health_of(match, "large"), 9);
+    assert_int_equal(health_of(match, "large"), 0);
     assert_true(tt_is_same(tt_entity_position(unit(match, "ada")), at(60, 25.5)));
     end_match(match);
 }
@@ -158,7 +158,7 @@ int main(void)
         cmocka_unit_test(a_building_that_falls_unseen_is_still_avoided),
         cmocka_unit_test(a_goal_that_buildings_cut_off_needs_no_search),
         cmocka_unit_test(a_blind_unit_feels_its_way_round),
-        cmocka_unit_test(a_marching_unit_attacks_a_building_that_it_can_reach_and_passes_one_that_it_cannot),
+        cmocka_unit_test(a_short_range_reaches_the_walls_of_a_large_building),
         cmocka_unit_test(units_step_off_a_new_building_and_a_taken_plot_stays_as_it_is),
         cmocka_unit_test(a_unit_with_no_way_off_is_crushed),
     };

@@ -25,8 +25,8 @@ static int start_server(void **state)
         return -1;
     if (self->process == 0) {
         dup2(output[1], STDOUT_FILENO);
-        execl(program, program, "serve", "--lockstep", "--listen", "127.0.0.1:0", "--data", self->folder,
-              (char *)NULL);
+        execl(program, program, "serve", "replays/sources/duel.yaml", "--lockstep", "--listen", "127.0.0.1:0",
+              "--data", self->folder, (char *)NULL);
         _exit(1);
     }
     close(output[1]);
@@ -66,7 +66,7 @@ static ttp_notice expect(ttp_client *client, ttp_notice_kind kind)
 static void play_a_short_match(const server *host, const char *encoding)
 {
     ttp_client *client = ttp_client_connect("localhost", host->port);
-    ttp_client_create(client, &(ttp_create){"skirmish", .bots = {&(ttp_seat){"blue", .bot = "turtle"}, 1}});
+    ttp_client_create(client, &(ttp_create){"duel", .bots = {&(ttp_seat){"blue", .bot = "turtle"}, 1}});
     ttp_created created = expect(client, TTP_NOTICE_CREATED).created;
     assert_int_equal(created.seats.count, 1);
     assert_null(ttp_client_scene(client));
@@ -99,6 +99,12 @@ static void play_a_short_match(const server *host, const char *encoding)
     expect(client, TTP_NOTICE_ACK);
     expect(client, TTP_NOTICE_SNAPSHOT);
     assert_int_equal(count_events(scene, "victory"), 1);
+    for (int32_t left = scene->game->tick_rate; left > 0; left--) {
+        assert_string_equal(ttp_scene_progress(scene).stage, "outro");
+        assert_int_equal(ttp_scene_progress(scene).steps_left, left);
+        ttp_client_next(client);
+        expect(client, TTP_NOTICE_SNAPSHOT);
+    }
     assert_string_equal(expect(client, TTP_NOTICE_RESULT).result.overall.winners.items[0], "blue");
     expect(client, TTP_NOTICE_CLOSED);
     assert_false(ttp_client_poll(client, &(ttp_notice){0}));

@@ -1,10 +1,5 @@
 #include "tests/unit/support.h"
 
-static const tt_team *team_of(tt_match *match, int team)
-{
-    return &match->sim->level.teams.items[team];
-}
-
 static int count_within(const tt_team *team, tt_vec centre, double tiles)
 {
     int count = 0;

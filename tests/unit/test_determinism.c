@@ -49,18 +49,20 @@ static void the_order_of_teams_and_spawns_gives_no_edge(void **state)
 static void key_order_and_unused_definitions_leave_the_hash_alone(void **state)
 {
     tt_match *a = start_battle(DUEL RED_ARMY BLUE_ARMY);
-    tt_match *b =
-        start_battle("fog: yes\nteams: [red, blue]\nname: other\n"
-                     "levels:\n- size: [64, 64]\n  name: field\n  spawn:\n" RED_ARMY BLUE_ARMY "units:\n"
-                     "  aardvark: {health: 5, speed: 50, radius: 4, sight: 99, weapon: axe}\n"
-                     "  gunner: {weapon: mortar, health: 100, speed: 2, sight: 4}\n"
-                     "  archer: {health: 100, speed: 3, sight: 10, weapon: bow}\n"
-                     "  soldier: {health: 100, speed: 3, weapon: rifle}\n"
-                     "weapons:\n"
-                     "  mortar: {damage: 60, range: 9, reload: 3, speed: 12, blast: 2}\n"
-                     "  axe: {damage: 1, range: 1, reload: 1}\n"
-                     "  bow: {damage: 10, range: 9, reload: 5, speed: 5}\n"
-                     "  rifle: {reload: 1, range: 5, damage: 10}\n");
+    tt_match *b = start_battle(
+        "fog: yes\nteams: [red, blue]\nname: other\nresources: {ants: 5}\n"
+        "levels:\n- size: [64, 64]\n  name: field\n  spawn:\n" RED_ARMY BLUE_ARMY "units:\n"
+        "  aardvark: {health: 5, speed: 50, radius: 4, sight: 99, weapon: axe, wander: 1, armour: hide,\n"
+        "    builds: nest, gather: {resources: ants, load: 1, time: 1}, regeneration: 1}\n"
+        "  nest: {health: 1, footprint: [9, 9], trains: aardvark, yields: ants}\n"
+        "  gunner: {weapon: mortar, health: 100, speed: 2, sight: 4}\n"
+        "  archer: {health: 100, speed: 3, sight: 10, weapon: bow}\n"
+        "  soldier: {health: 100, speed: 3, weapon: rifle}\n"
+        "weapons:\n"
+        "  mortar: {damage: 60, range: 9, reload: 3, speed: 12, blast: 2}\n"
+        "  axe: {heal: 1, range: 1, reload: 1}\n"
+        "  bow: {damage: 10, range: 9, reload: 5, speed: 5}\n"
+        "  rifle: {reload: 1, range: 5, damage: 10}\n");
     for (int tick = 0; tick < 600; tick++) {
         assert_int_equal(tt_sim_hash(a->sim), tt_sim_hash(b->sim));
         advance(a, 1);
@@ -80,6 +82,7 @@ static uint64_t digest_of_random_match(uint64_t seed)
         advance(match, 1);
         digest = tt_digest(digest, tt_sim_hash(match->sim));
         assert_out_of_walls(match);
+        assert_books_balance(match);
     }
     end_match(match);
     return digest;

@@ -48,14 +48,17 @@ static void each_problem_names_its_place_and_cause(void **state)
                                             "64 bytes, with no slash or control character, not \"a/b\""},
         {UNIT("units: {a: {health: 1, weapon: rifel}}\nweapons: {rifle: {damage: 1, range: 1, reload: 1}}"),
          "game.yaml:4:32: unit \"a\" has weapon \"rifel\", which is not defined; did you mean \"rifle\"?"},
-        {LEVEL("victory: [{time_limit: -5}]"), "game.yaml:4:57: \"time_limit\" of level \"l\" must be a "
-                                               "number of seconds from 0.001 to 86400, not \"-5\""},
-        {LEVEL("victory: [{time_limit: 1e30}]"), "game.yaml:4:57: \"time_limit\" of level \"l\" must be a "
-                                                 "number of seconds from 0.001 to 86400, not \"1e30\""},
+        {LEVEL("victory: [{time_limit: -5}]"),
+         "game.yaml:4:57: \"time_limit\" of a rule of level \"l\" must be a "
+         "number of seconds from 0.001 to 86400, not \"-5\""},
+        {LEVEL("victory: [{time_limit: 1e30}]"),
+         "game.yaml:4:57: \"time_limit\" of a rule of level \"l\" must be a "
+         "number of seconds from 0.001 to 86400, not \"1e30\""},
         {LEVEL("victory: [time_limit]"),
          "game.yaml:4:44: \"time_limit\" needs a value, as in {time_limit: 60}"},
         {LEVEL("victory: [win]"), "game.yaml:4:44: level \"l\" has victory rule \"win\", which is not "
-                                  "defined; choose from eliminate, time_limit"},
+                                  "defined; choose from eliminate, time_limit, destroy, protect, survive, "
+                                  "reach, hold, score, waves_cleared, all, any, not"},
         {LEVEL("map: field.map"), "game.yaml:4:26: level \"l\" has both \"size\" and \"map\"; keep one"},
         {HEAD "levels: [{name: l}]", "game.yaml:4:10: level \"l\" needs \"size\" or \"map\""},
         {HEAD "levels: [{name: l, size: [4097, 1]}]",
@@ -75,6 +78,69 @@ static void each_problem_names_its_place_and_cause(void **state)
     };
     for (int i = 0; i < TT_COUNT_OF(cases); i++)
         assert_errors(cases[i][0], NULL, cases[i][1]);
+}
+
+#define ARMED(weapon) UNIT("units: {a: {health: 1}}\nweapons: {w: {range: 2, reload: 1, " weapon "}}")
+#define RULE(rule)                                                                                           \
+    LEVEL("spawn: [{unit: grunt, team: red, at: [1, 1], name: ada}], zones: {hill: {at: [2, 2]}, lane: "     \
+          "{route: [[1, 1]]}}, victory: [" rule "]")
+#define GRUNT(keys) SPAWN("unit: grunt, team: red, at: [1, 1], " keys)
+
+static void rules_that_cannot_work_are_refused_with_the_cause(void **state)
+{
+    static const char *const cases[][2] = {
+        {GAME("retries: 1"), "only a campaign has \"retries\""},
+        {GAME("sequence: story"), "must be rotation or campaign, not \"story\""},
+        {GAME("stages: {intro: -1}"),
+         "\"intro\" of \"stages\" of the game must be a number of seconds from 0 to 3600"},
+        {GAME("pause: {orders: drop}"), "must be queue or refuse"},
+        {GAME("resources: {score: 1}"), "every team has a \"score\" already"},
+        {GAME("resources: {a: 1, b: 1, c: 1, d: 1, e: 1, f: 1, g: 1, h: 1, i: 1}"),
+         "at most 8 resources, not 9"},
+        {ARMED("damage: 1, heal: 1"), "has both \"damage\" and \"heal\""},
+        {ARMED("blast: 1"), "weapon \"w\" needs \"damage\""},
+        {ARMED("damage: 1, min_range: 2"), "\"min_range\" that is not below its \"range\""},
+        {ARMED("damage: 1, bullet: 0.1"), "so it needs a \"speed\""},
+        {ARMED("damage: 1, shots: 3"), "which need a \"bullet\""},
+        {ARMED("damage: 1, targets: []"), "has no \"targets\""},
+        {ARMED("damage: 1, targets: aire"), "did you mean \"air\"?"},
+        {ARMED("damage: 1, against: {heavy: 50}"), "has armour \"heavy\", which is not defined"},
+        {UNIT("resources: {gold: 0}\nunits: {a: {health: 1, cost: {glod: 5}}}"), "did you mean \"gold\"?"},
+        {UNIT("units: {a: {health: 1, cost: 5}}"), "as in {gold: 50}"},
+        {UNIT("units: {a: {health: 1, speed: 1, builds: a}}"), "which has no \"footprint\""},
+        {UNIT("units: {a: {health: 1, wander: 3}}"), "needs a \"speed\""},
+        {UNIT("units: {a: {health: 1, trains: [[a]]}}"), "must be a name or a list of names"},
+        {UNIT("units: {a: {health: 1, contact: {dies: true}}}"),
+         "\"contact\" of unit \"a\" needs \"damage\""},
+        {RULE("{destroy: adda}"), "did you mean \"ada\"?"},
+        {RULE("{reach: hil}"), "did you mean \"hill\"?"},
+        {RULE("{reach: lane}"), "is a route, and this rule needs an area or a point"},
+        {RULE("{hold: hill}"), "\"hold\" needs a time"},
+        {RULE("{survive: 5, for: 5}"), "\"for\" goes with \"hold\", and not with \"survive\""},
+        {RULE("{survive: 5, score: 5}"), "its own item"},
+        {RULE("{survive: -5}"), "from 0.001 to 86400"},
+        {RULE("{all: []}"), "\"all\" needs at least one rule"},
+        {RULE("{not: {survive: 5, team: [red, blue]}}"), "names one \"team\""},
+        {RULE("{time_limit: 5, tie_break: helth}"), "did you mean \"health\"?"},
+        {RULE("&a {any: [eliminate, eliminate, eliminate]}, &b {any: [*a, *a, *a]}, {any: [*b, *b, *b, *b]}"),
+         "more than 64 victory rules"},
+        {LEVEL("zones: {flat: {from: [1, 1], to: [1, 5]}}"), "with an area between them"},
+        {LEVEL("scroll: {speed: 1, view: 9}"), "is longer than the level"},
+        {GRUNT("distance: 1"), "needs a level with \"scroll\""},
+        {GRUNT("seat: 1"), "has a \"seat\" that its team cannot have"},
+        {GRUNT("seat: 0}, {unit: grunt, team: red, at: [2, 2], seat: 0"),
+         "seat 0 of team \"red\" has a unit in this level already"},
+        {GRUNT("route: [[2, 2]]"), "its unit has no \"speed\""},
+        {GRUNT("count: 3, every: 86400"), "more than a day"},
+        {SPAWN("unit: grunt, team: red"), "a spawn needs \"at\""},
+    };
+    for (int i = 0; i < TT_COUNT_OF(cases); i++) {
+        ttp_buffer errors = {0};
+        assert_null(try_game(cases[i][0], NULL, &errors));
+        if (!strstr(tt_text(&errors), cases[i][1]) || strchr(tt_text(&errors), '\n'))
+            fail_msg("expected only \"%s\", got: %s", cases[i][1], tt_text(&errors));
+        ttp_buffer_free(&errors);
+    }
 }
 
 static void each_problem_of_a_map_names_its_place_and_cause(void **state)
@@ -166,6 +232,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_problem_names_its_place_and_cause),
+        cmocka_unit_test(rules_that_cannot_work_are_refused_with_the_cause),
         cmocka_unit_test(each_problem_of_a_map_names_its_place_and_cause),
         cmocka_unit_test(deep_nesting_and_multiplying_aliases_are_refused),
         cmocka_unit_test(values_are_converted_to_ticks_and_lengths),

@@ -68,10 +68,10 @@ static void check_seeking(ttp_bytes file, const tt_match *match)
     ttp_replay replay;
     assert_true(ttp_replay_open(&replay, file));
     ttp_replay_skip_towards(&replay, level->run, level->tick);
-    int read = 0;
+    int ticks_read = 0;
     while (ttp_replay_next(&replay) && replay.record.step < match->sim->step)
-        read++;
-    assert_in_range(read, 0, tt_min(level->tick, 10 * level->game->tick_rate - 1));
+        ticks_read += replay.is_new_tick;
+    assert_in_range(ticks_read, 0, tt_min(level->tick, 10 * level->game->tick_rate) + 1);
     for (int table = 0; table < TT_TABLE_COUNT; table++)
         assert_true(
             ttp_rows_are_equal(&replay.picture.frame.tables[table], &match->picture->frame.tables[table]));

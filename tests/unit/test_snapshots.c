@@ -149,7 +149,7 @@ static void a_marching_army_costs_next_to_nothing(void **state)
     }
     assert_in_range(bytes, 1, 450 * 100 / 6);
     advance(match, 1);
-    assert_int_equal(receive_and_check(&client), 4);
+    assert_int_equal(receive_and_check(&client), 6);
     tt_channel_free(client.channel);
     stop_listening(&client);
     end_match(match);

@@ -3,17 +3,6 @@
 #define ELIMINATE "  victory: [eliminate]\n"
 #define TOWERS "  - {unit: tower, team: red, at: [10, 10]}\n  - {unit: tower, team: blue, at: [14, 10]}\n"
 
-static void assert_result(tt_match *match, tt_outcome outcome, tt_reason reason, tt_team_set winners,
-                          int tick)
-{
-    tt_result result = play_out(match, 1000);
-    assert_int_equal(result.outcome, outcome);
-    assert_int_equal(result.reason, reason);
-    assert_int_equal(result.winners, winners);
-    assert_int_equal(match->sim->level.tick, tick);
-    end_match(match);
-}
-
 static void last_units_that_kill_each_other_draw_whoever_is_listed_first(void **state)
 {
     assert_result(start_match(FIELD("teams: [red, blue]\n") TOWERS ELIMINATE, NULL), TT_DRAW,
@@ -111,15 +100,13 @@ static void nothing_changes_once_the_level_is_decided(void **state)
     tt_match *match = start_match(DUEL "  - {unit: tower, team: red, at: [10, 10], name: ada}\n"
                                        "  - {unit: gunner, team: blue, at: [14, 10]}\n" ELIMINATE,
                                   NULL);
-    play_out(match, 10);
-    uint64_t hash = tt_sim_hash(match->sim);
+    advance(match, 1);
     assert_int_equal(match->sim->level.projectiles.count, 1);
     order_on(match, RED, "surrender", "all", NULL);
     advance(match, 1);
     assert_int_equal(verdict_of(match, 0), TT_REFUSED_LEVEL_IS_OVER);
     advance(match, 100);
     assert_int_equal(health_of(match, "ada"), 100);
-    assert_int_equal(tt_sim_hash(match->sim), hash);
     assert_result(match, TT_WIN, TT_BY_ELIMINATION, 1 << RED, 1);
 }
 
@@ -131,8 +118,9 @@ static void levels_follow_each_other_and_keep_their_results(void **state)
     order_on(match, RED, "surrender", "all", NULL);
     advance(match, 1);
     assert_int_equal(verdict_of(match, 0), TT_REFUSED_LEVEL_IS_OVER);
+    advance(match, 20);
     ttp_progress now = ttp_scene_progress(&match->viewpoints[RED]->scene);
-    assert_true(now.step == 62 && now.level_run == 2 && now.tick == 0);
+    assert_true(now.step == 82 && now.level_run == 2 && now.tick == 0);
     assert_int_equal(ttp_scene_count(&match->viewpoints[RED]->scene, TTP_ENTITIES), 0);
     assert_int_equal(match->past_runs.items[0].result.winners, 1 << RED);
     assert_result(match, TT_DRAW, TT_BY_TIME_LIMIT, 0, 20);

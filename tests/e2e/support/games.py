@@ -26,8 +26,9 @@ def level(spawns, name="field", size=(64, 64), victory=("eliminate",)):
 
 
 def game(*levels, **keys):
+    """Unless it is given stages, every step but a level's first is a tick."""
     return {"name": "test", "teams": ["red", "blue"], "weapons": WEAPONS, "units": UNITS, "levels": levels,
-            **keys}
+            "stages": {"outro": 0}, **keys}
 
 
 def standoff(**keys):
