@@ -11,7 +11,13 @@ typedef struct tt_bot tt_bot;
 
 typedef struct {
     const char *name;
-    int32_t patience_s; /* how long it stays at home with no enemy in sight */
+    int32_t workers; /* that it wants at first */
+    int32_t towers;
+
+    int32_t wave;            /* the soldiers of its first attack */
+    int32_t retreat_percent; /* an attack turns back when it has less than this of its opponents' might */
+    int32_t tech_after_s;    /* when it starts to build for better soldiers than the first that it can get */
+    int32_t patience_s;      /* how long an army that cannot grow waits at home for its opponents */
 } tt_bot_kind;
 
 typedef TTP_ARRAY(const ttp_command) tt_bot_commands;

@@ -1,173 +1,100 @@
-#include "server/bots/general.h"
-
-#include "sim/base/fixed.h"
-#include "sim/base/memory.h"
-#include "sim/base/random.h"
+#include "server/bots/general/staff.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { SECTORS = 16, SCOUTING_CHOICES = 6, TRIES_FOR_OPEN_GROUND = 200, NEW_OBJECTIVE_TILES = 6 };
-
-static const tt_bot_kind kinds[] = {{"rush", 0}, {"turtle", 90}};
-
-struct tt_general {
-    const tt_bot_kind *kind;
-    tt_random random;
-    ttp_command command;
-
-    struct memory {
-        int32_t level_run, next_thought, last_contact;
-        tt_vec home, objective;
-        bool has_left_home;
-        int32_t visited[SECTORS][SECTORS]; /* the last tick with a unit there */
-    } memory;
-};
-
-/* The units that can both walk and fight, and the enemy nearest to them. */
-typedef struct {
-    int count, idle;
-    tt_vec centre;
-    bool sees_enemy;
-    tt_vec enemy;
-} army;
-
-tt_names tt_bot_names(void)
-{
-    return TT_NAMES(kinds, TT_COUNT_OF(kinds));
-}
-
-const tt_bot_kind *tt_bot_kind_at(int index)
-{
-    return &kinds[index];
-}
+enum { WHIM_PERCENT = 25, HOME_TILES = 12 };
 
 tt_general *tt_general_create(const tt_bot_kind *kind, uint64_t seed)
 {
-    tt_general *bot = tt_allocate(1, sizeof *bot);
-    *bot = (tt_general){kind, .random = {seed}};
-    return bot;
+    tt_general *general = tt_allocate(1, sizeof *general);
+    *general = (tt_general){kind, .random = {seed}};
+    return general;
 }
 
-void tt_general_free(tt_general *bot)
+void tt_general_free(tt_general *general)
 {
-    free(bot);
+    tt_arena_free(&general->catalogue.arena);
+    tt_intel_free(&general->intel);
+    tt_dispatch_free(&general->dispatch);
+    free(general->aims.quarry.items);
+    free(general->aims.wards.items);
+    free(general->attackers.items);
+    free(general);
 }
 
-static tt_vec field_size(const ttp_scene *scene)
+static int32_t vary(tt_general *general, int32_t value)
 {
-    return (tt_vec){scene->level->width * scene->game->scale, scene->level->height * scene->game->scale};
+    int32_t percent = 100 - WHIM_PERCENT + tt_random_below(&general->random, 2 * WHIM_PERCENT + 1);
+    return (value * percent + tt_random_below(&general->random, 100)) / 100;
 }
 
-static int32_t *visit_at(tt_general *bot, const ttp_scene *scene, tt_vec point)
+/* No two games are alike, so that an opponent cannot learn one answer by heart. */
+static void begin_level(tt_general *general, int32_t level_run)
 {
-    tt_vec size = field_size(scene);
-    return &bot->memory.visited[tt_clamp(point.y * SECTORS / size.y, 0, SECTORS - 1)]
-                               [tt_clamp(point.x * SECTORS / size.x, 0, SECTORS - 1)];
+    tt_bot_kind style = *general->kind;
+    style.workers = vary(general, style.workers);
+    style.towers = vary(general, style.towers);
+    style.wave = vary(general, style.wave);
+    style.tech_after_s = vary(general, style.tech_after_s);
+    general->campaign = (tt_campaign){level_run, .style = style};
+    general->intel.pieces.count = 0;
+    if (!general->catalogue.items)
+        general->catalogue = tt_catalogue_make(general->scene->game);
+    for (int i = 0; i < general->catalogue.count; i++)
+        general->catalogue.items[i].liking = vary(general, 100);
 }
 
-static army muster(tt_general *bot, const ttp_scene *scene, int32_t tick)
+/* Home is the middle of what it starts with, and moves only when the buildings there are lost. */
+static void settle(tt_general *general)
 {
-    army own = {0};
-    int64_t sum_x = 0, sum_y = 0;
-    for (int i = 0; i < ttp_scene_count(scene, TTP_ENTITIES); i++) {
-        ttp_entity unit = ttp_scene_entity(scene, i);
-        if (unit.team != scene->team || unit.type->speed == 0 || !unit.type->weapon)
-            continue;
-        own.count++;
-        own.idle += strcmp(unit.order, "idle") == 0;
-        sum_x += unit.x;
-        sum_y += unit.y;
-        *visit_at(bot, scene, (tt_vec){unit.x, unit.y}) = tick + 1;
-    }
-    if (own.count > 0)
-        own.centre = (tt_vec){(int32_t)(sum_x / own.count), (int32_t)(sum_y / own.count)};
-    return own;
+    tt_campaign *campaign = &general->campaign;
+    const tt_intel *intel = &general->intel;
+    if (!campaign->has_home)
+        campaign->home = tt_pieces_middle(intel->buildings.count > 0 ? &intel->buildings : &intel->own);
+    campaign->has_home = true;
+    const tt_piece *nearest = tt_pieces_nearest(&intel->buildings, campaign->home);
+    if (nearest && !tt_general_is_near(general, nearest->at, campaign->home, HOME_TILES))
+        campaign->home = nearest->at;
 }
 
-static void spot_enemy(army *own, const ttp_scene *scene)
+static void open_books(tt_general *general)
 {
-    for (int i = 0; i < ttp_scene_count(scene, TTP_ENTITIES); i++) {
-        ttp_entity other = ttp_scene_entity(scene, i);
-        tt_vec at = {other.x, other.y};
-        if (ttp_scene_is_enemy(scene, &other) &&
-            (!own->sees_enemy ||
-             tt_distance_squared(at, own->centre) < tt_distance_squared(own->enemy, own->centre))) {
-            own->sees_enemy = true;
-            own->enemy = at;
-        }
-    }
+    const ttp_scene *scene = general->scene;
+    ttp_team_state team = ttp_scene_team(scene, scene->team);
+    general->free_supply = scene->game->supply_limit > 0 ? team.supply_cap - team.supply : INT32_MAX;
+    general->wished = (tt_purse){0};
+    for (int i = 0; i < general->catalogue.resource_count; i++)
+        general->budget.of[i] = ttp_scene_stock(scene, scene->team, scene->game->resources.items[i]);
 }
 
-/* First the place opposite its home, where enemies tend to start; then places that it has long not seen. */
-static tt_vec place_to_scout(tt_general *bot, const ttp_scene *scene)
+static void think(tt_general *general)
 {
-    if (!bot->memory.has_left_home) {
-        bot->memory.has_left_home = true;
-        return tt_subtract(field_size(scene), bot->memory.home);
-    }
-    tt_vec best = bot->memory.home;
-    int32_t oldest = INT32_MAX, scale = scene->game->scale;
-    for (int tries = 0, choices = 0; tries < TRIES_FOR_OPEN_GROUND && choices < SCOUTING_CHOICES; tries++) {
-        int32_t x = tt_random_below(&bot->random, scene->level->width);
-        int32_t y = tt_random_below(&bot->random, scene->level->height);
-        tt_vec point = {x * scale + scale / 2, y * scale + scale / 2};
-        if (ttp_level_has_wall(scene->level, x, y))
-            continue;
-        choices++;
-        if (*visit_at(bot, scene, point) < oldest) {
-            oldest = *visit_at(bot, scene, point);
-            best = point;
-        }
-    }
-    return best;
+    tt_intel_update(&general->intel, &general->catalogue, general->scene, general->tick);
+    if (general->intel.own.count == 0)
+        return;
+    settle(general);
+    open_books(general);
+    tt_general_read_aims(general);
+    tt_general_weigh_threats(general);
+    tt_general_oversee_building(general);
+    tt_general_survey_tech(general);
+    tt_general_spend(general);
+    tt_general_scout(general);
+    tt_general_fight(general);
+    tt_general_gather(general);
 }
 
-static const ttp_command *march(tt_general *bot, tt_vec objective)
-{
-    bot->memory.objective = objective;
-    bot->command =
-        (ttp_command){.verb = "attack_move", .units.is_all = true, .to = {objective.x, objective.y, true}};
-    return &bot->command;
-}
-
-static const ttp_command *decide(tt_general *bot, const ttp_scene *scene, const army *own, int32_t tick)
-{
-    struct memory *memory = &bot->memory;
-    if (own->sees_enemy) {
-        memory->last_contact = tick;
-        bool is_elsewhere =
-            !tt_is_within(own->enemy, memory->objective, NEW_OBJECTIVE_TILES * scene->game->scale);
-        return is_elsewhere || own->idle * 4 > own->count ? march(bot, own->enemy) : NULL;
-    }
-    if (own->idle * 2 <= own->count)
-        return NULL;
-    if (tick - memory->last_contact >= bot->kind->patience_s * scene->game->tick_rate)
-        return march(bot, place_to_scout(bot, scene));
-    return tt_is_same(memory->objective, memory->home) ? NULL : march(bot, memory->home);
-}
-
-static const ttp_command *think(tt_general *bot, const ttp_scene *scene)
+tt_bot_commands tt_general_think(tt_general *general, const ttp_scene *scene)
 {
     ttp_progress now = ttp_scene_progress(scene);
-    struct memory *memory = &bot->memory;
-    if (memory->level_run != now.level_run)
-        *memory = (struct memory){.level_run = now.level_run};
-    if (now.tick < memory->next_thought || strcmp(now.outcome, "unfinished") != 0)
-        return NULL;
-    memory->next_thought = now.tick + (scene->game->tick_rate + 1) / 2;
-
-    army own = muster(bot, scene, now.tick);
-    if (own.count == 0)
-        return NULL;
-    if (tt_is_zero(memory->home))
-        memory->home = memory->objective = own.centre;
-    spot_enemy(&own, scene);
-    return decide(bot, scene, &own, now.tick);
-}
-
-tt_bot_commands tt_general_think(tt_general *bot, const ttp_scene *scene)
-{
-    const ttp_command *command = think(bot, scene);
-    return (tt_bot_commands){command, command != NULL};
+    general->scene = scene;
+    general->tick = now.tick;
+    if (general->campaign.level_run != now.level_run)
+        begin_level(general, now.level_run);
+    tt_intel_note_deaths(&general->intel, scene);
+    if (now.tick >= general->campaign.next_thought) {
+        general->campaign.next_thought = now.tick + (scene->game->tick_rate + 1) / 2;
+        think(general);
+    }
+    return tt_dispatch_close(&general->dispatch);
 }
