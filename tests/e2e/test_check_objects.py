@@ -41,7 +41,8 @@ class Spawns(MapTest):
         lines = self.dump("waves.ttr")
         self.assertEqual([(unit["x"], unit["y"]) for unit in lines[0]["entities"]], [(1.5, 1.5), (1.5, 12.5)])
         self.assertEqual([len(lines[tick]["entities"]) for tick in (9, 10, 300)], [2, 3, 1])
-        self.assert_has(lines[300]["entities"][0], name="guard", order="travel")
+        last_round = {(unit["x"], unit["y"]) for line in lines[240:] for unit in line["entities"]}
+        self.assertLessEqual({(1.5, 12.5), (4.5, 12.5), (4.5, 14.5)}, last_round)
 
     def test_a_levels_own_zone_hides_the_maps(self):
         level = self.level(field(box(16, 16, 32, 32, name="camp")), zones={"Camp": {"at": [9, 9]}},
