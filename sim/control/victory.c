@@ -59,14 +59,15 @@ static void decide_for(tt_level *level, tt_reason reason, tt_team_set teams)
         decide(level, level->players && !(winners & level->players) ? TT_LOSS : TT_WIN, reason, winners);
 }
 
-/* Decides for the last side standing, if it has come to that. Teams with no opponents can only lose. */
-static void check_survivors(tt_level *level, tt_reason reason)
+/* Decides for the last side standing, if it has come to that. With none, it is a draw only if opponents are
+ * among the `last` teams to fall. */
+static void check_survivors(tt_level *level, tt_reason reason, tt_team_set last)
 {
     bool has_sides = has_opponents_among(level, tt_teams_that(level, is_present));
     if (has_sides && tt_teams_that(level, has_won))
         decide_for(level, reason, tt_teams_that(level, has_won));
     else if (!tt_teams_that(level, tt_team_is_alive))
-        decide(level, has_sides ? TT_DRAW : TT_LOSS, reason, 0);
+        decide(level, has_opponents_among(level, last) ? TT_DRAW : TT_LOSS, reason, 0);
 }
 
 /* The simple rule in it that this tick has settled. If there is none, the team has failed it by being out. */
@@ -108,11 +109,11 @@ static void defeat_all_that_failed(tt_level *level)
 /* Only elimination is left to teams without players to fight out. */
 static void check_failure(tt_level *level, const tt_victory_rule *rule, tt_team_set failed)
 {
-    tt_team_set alive = failed & tt_teams_that(level, tt_team_is_alive);
+    tt_team_set standing = tt_teams_that(level, tt_team_is_alive), alive = failed & standing;
     tt_reason reason = reason_of(&level->teams.items[__builtin_ctz(alive ? alive : failed)], rule);
     if (alive)
         defeat_all_that_failed(level);
-    check_survivors(level, reason);
+    check_survivors(level, reason, alive ? failed | standing : tt_teams_that(level, is_present));
     bool have_players_lost = level->players && !(level->players & tt_teams_that(level, tt_team_is_alive));
     if (!tt_level_is_decided(level) && rule->kind != TT_BY_ELIMINATION && have_players_lost)
         decide(level, TT_LOSS, reason, 0);
@@ -135,7 +136,7 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
 void tt_control_victory(tt_level *level)
 {
     if (tt_teams_that(level, has_just_surrendered))
-        check_survivors(level, TT_BY_SURRENDER);
+        check_survivors(level, TT_BY_SURRENDER, tt_teams_that(level, is_present));
     TT_EACH_LEVEL_RULE (rule, level->rules)
         if (!tt_level_is_decided(level))
             check_rule(level, rule);

@@ -51,6 +51,17 @@ static void players_lose_to_a_team_without_seats(void **state)
         TT_LOSS, TT_BY_ELIMINATION, 1 << BLUE, 1);
 }
 
+static void failing_a_rule_after_the_enemy_has_fallen_is_a_loss(void **state)
+{
+    assert_result(
+        start_match(
+            FIELD("teams: [red, {name: blue, seats: 0}]\n") "  - {unit: tower, team: red, at: [10, 10]}\n"
+                                                            "  - {unit: scout, team: blue, at: [14, 10]}\n"
+                                                            "  victory: [{not: {survive: 10}}]\n",
+            NULL),
+        TT_LOSS, TT_BY_SURVIVING, 0, 200);
+}
+
 static void teams_with_no_opponent_can_only_lose(void **state)
 {
     tt_match *match =
@@ -134,6 +145,7 @@ int main(void)
         cmocka_unit_test(a_level_without_rules_plays_on),
         cmocka_unit_test(allies_win_together_even_when_one_has_fallen),
         cmocka_unit_test(players_lose_to_a_team_without_seats),
+        cmocka_unit_test(failing_a_rule_after_the_enemy_has_fallen_is_a_loss),
         cmocka_unit_test(teams_with_no_opponent_can_only_lose),
         cmocka_unit_test(a_team_with_units_to_come_is_not_out),
         cmocka_unit_test(surrenders_count_without_any_rule),
