@@ -74,7 +74,7 @@ json_t *tt_texts_json(ttp_texts texts)
     return list;
 }
 
-static json_t *scores_json(ttp_amounts scores)
+json_t *tt_scores_json(ttp_amounts scores)
 {
     json_t *map = json_object();
     for (int i = 0; i < scores.count; i++)
@@ -86,7 +86,7 @@ static json_t *outcome_json(const ttp_outcome *outcome)
 {
     return json_pack("{so so so so so sI sI so}", "level", tt_json_text(outcome->level), "outcome",
                      tt_json_text(outcome->outcome), "winners", tt_texts_json(outcome->winners), "reason",
-                     tt_json_text(outcome->reason), "scores", scores_json(outcome->scores), "ticks",
+                     tt_json_text(outcome->reason), "scores", tt_scores_json(outcome->scores), "ticks",
                      (json_int_t)outcome->ticks, "unit_ticks", (json_int_t)outcome->unit_ticks, "hash",
                      tt_json_text(outcome->hash));
 }

@@ -198,12 +198,12 @@ tt_room *tt_room_open(tt_venue *venue, const tt_match_plan *plan)
     room->venue = venue;
     write_random_digits(room->id, TT_MATCH_ID_LENGTH);
     room->match = tt_match_create(plan);
-    room->archive =
-        (tt_archive){.store = venue->store,
-                     .match = {room->id, plan->package->game->name, plan->package->content_hash.text,
-                               (int64_t)plan->setup.seed, tt_match_plan_seats(plan)},
-                     .on_closed = on_archived,
-                     .owner = room};
+    room->archive = (tt_archive){.store = venue->store,
+                                 .match = {room->id, plan->package->game->name,
+                                           plan->package->content_hash.text, (int64_t)plan->setup.seed,
+                                           tt_match_plan_seats(plan), plan->setup.level == TT_ALL_LEVELS},
+                                 .on_closed = on_archived,
+                                 .owner = room};
     add_seats(room);
     uv_timer_init(venue->loop, &room->timer);
     uv_idle_init(venue->loop, &room->hurry);

@@ -96,7 +96,7 @@ static void close_archive(const tt_store *store, tt_archive *archive)
         archive->result = (ttp_result){.overall = {result->level, "aborted", "storage_failed",
                                                    .ticks = result->ticks, .hash = result->hash}};
     if (!archive->error.text[0])
-        tt_database_add_result(store->database, archive->match.id, &archive->result, &archive->error);
+        tt_database_add_result(store->database, &archive->match, &archive->result, &archive->error);
 }
 
 static void do_jobs(uv_work_t *work)

@@ -1,0 +1,120 @@
+"""High scores, from hosted matches to `truetick scores`."""
+import base64
+import json
+import random
+import resource
+
+from support import games
+from support.replay import Replay
+from support.server import ServerTest, wait_for
+
+
+def gallery(name, targets):
+    """A level in which red's tower shoots a target in each tick, for 10 points, and blue scores nothing."""
+    return games.level([games.spawn("tower", "red", 10.5, 10.5),
+                        games.spawn("target", "blue", 12.5, 10.5, count=targets)], name)
+
+
+def galleries(name="test"):
+    units = {**games.UNITS, "target": {"health": 1, "score": 10}}
+    return games.game(gallery("near", 3), gallery("far", 4), name=name, units=units, stages={"outro": 0})
+
+
+class ScoresTest(ServerTest):
+    def play_hosted(self, *names, give_up_after=None, **keys):
+        """Seats the named players as red, against a bot. Returns the match's id."""
+        seats = [{"team": "red"} for _ in names] + keys.pop("seats", [])
+        match_id, tokens = self.create(seats=seats, bots={"blue": "turtle"}, **keys)
+        clients = [self.join(token, name=name) for token, name in zip(tokens, names)]
+        if give_up_after:
+            clients[0].advance(give_up_after)
+            clients[0].command("surrender")
+        for client in clients:
+            client.release()
+        clients[0].until("result")
+        return match_id
+
+    def scores(self, *options):
+        return self.truetick_json("scores", "--data", "data", *options)["scores"]
+
+    def columns(self, keys, *options):
+        return [tuple(entry[key] for key in keys.split()) for entry in self.scores(*options)]
+
+
+class Boards(ScoresTest):
+    def setUp(self):
+        super().setUp()
+        self.serve({**galleries(), "teams": [{"name": "red", "max_seats": 3}, "blue"]},
+                   self.write("other.yaml", galleries("other")))
+
+    def test_each_score_is_in_the_result_of_a_replay_that_verifies(self):
+        match_id = self.play_hosted("Ada", None)
+        self.assertEqual(self.columns("level level_run score"),
+                         [(None, None, 70), ("far", 2, 40), ("near", 1, 30)])
+        for entry in self.scores():
+            self.assert_has(entry, game="test", rank=1, team="red", outcome="win", match=match_id,
+                            has_bot=False, players=[{"name": name, "bot": None} for name in ("Ada", None)])
+            self.assert_has(self.verify(entry["replay"]), status="ok")
+            replay = Replay(self.read(entry["replay"]))
+            result = replay.result["levels"][entry["level_run"] - 1] if entry["level_run"] else replay.result
+            self.assertEqual(result["scores"][entry["team"]], entry["score"])
+            self.assertEqual(replay.header["content_hash"], entry["content_hash"])
+        self.assert_has(self.results()[0], scores={"red": 70, "blue": 0})
+
+    def test_one_level_alone_makes_no_score_for_the_whole_game(self):
+        self.play_hosted("Ada", level="far")
+        self.assertEqual(self.columns("level level_run score"), [("far", 1, 40)])
+
+    def test_the_best_comes_first_and_a_tie_goes_to_the_earlier(self):
+        quitter = self.play_hosted("quitter", level="far", give_up_after=1)
+        first, second = (self.play_hosted(name, level="far") for name in ("Zed", "Ada"))
+        self.assertEqual(self.columns("rank match"), [(1, first), (2, second), (3, quitter)])
+        self.assertEqual(self.columns("match", "--limit", 1), [(first,)])
+
+    def test_games_and_levels_have_boards_of_their_own(self):
+        self.assertEqual(self.scores(), [])
+        for game in ("test", "other", "test"):
+            self.play_hosted("Ada", game=game)
+        self.assertEqual(self.columns("game level", "--limit", 1),
+                         [(game, level) for game in ("other", "test") for level in (None, "far", "near")])
+        self.assertEqual(self.columns("game rank", "TEST", "--level", "Near"), [("test", 1), ("test", 2)])
+        self.assertEqual(self.columns("game", "other.yaml", "--level", "far"), [("other",)])
+        self.assertEqual(self.scores("past"), [])
+        self.assertEqual(self.scores("--level", "moon"), [])
+
+    def test_bots_and_changed_files_are_told_apart(self):
+        helped = self.play_hosted("Ada", level="far", seats=[{"team": "red", "bot": "rush"}])
+        self.stop_server()
+        self.serve(galleries())
+        alone = self.play_hosted("Bob", level="far")
+        self.assertEqual(self.columns("match has_bot"), [(helped, True), (alone, False)])
+        self.assertEqual(self.columns("match rank", "--no-bots"), [(alone, 1)])
+        for entry in self.scores():
+            self.assertEqual(self.columns("match", "--files", entry["content_hash"][:8]), [(entry["match"],)])
+
+    def test_the_table_shows_names_as_they_are(self):
+        names = ("'); DROP TABLE high_scores; --", r'\"%s%n\u001b', "<b>地图</b>")
+        match_id = self.play_hosted(*names, level="near")
+        entry, = self.scores()
+        self.assertEqual(tuple(player["name"] for player in entry["players"]), names)
+        title, _, line = self.truetick("scores", "--data", "data").stdout.splitlines()
+        self.assertEqual(title, 'test, level "near"')
+        self.assertEqual(line.split(maxsplit=7), ["1", "30", "win", entry["started_at"][:10],
+                                                  entry["content_hash"][:8], match_id, "no",
+                                                  "red: " + ", ".join(names)])
+
+
+class Proof(ScoresTest):
+    def test_without_its_replay_a_match_has_no_scores(self):
+        # Noise makes the replay larger than the database, so that a limit on file size hits it alone.
+        noise = base64.b64encode(random.Random(1).randbytes(300_000)).decode()
+        self.serve(self.write("game.yaml", json.dumps(galleries()) + "\n# " + noise))
+        match_id, (token,) = self.create(bots={"blue": "turtle"})
+        red = self.join(token)
+        replay = self.folder / self.replay_of(match_id)
+        wait_for(lambda: replay.exists() and replay.stat().st_size > 300_000, "the header")
+        resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (300_000, 300_000))
+        red.release()
+        red.until("error")
+        self.assert_has(self.results()[0], reason="storage_failed", scores={})
+        self.assertEqual(self.scores(), [])
