@@ -1,4 +1,5 @@
 #include "server/bots/general.h"
+#include "server/bots/pilot.h"
 #include "sim/base/memory.h"
 
 #include <stdlib.h>
@@ -7,19 +8,22 @@
 struct tt_bot {
     int32_t seat;
     tt_general *general;
+    tt_pilot *pilot;
     TT_LIST(ttp_command) commands;
 };
 
 tt_bot *tt_bot_create(const tt_bot_kind *kind, int32_t seat, uint64_t seed)
 {
     tt_bot *bot = tt_allocate(1, sizeof *bot);
-    *bot = (tt_bot){seat, .general = tt_general_create(kind, seed)};
+    *bot =
+        (tt_bot){seat, .general = tt_general_create(kind, seed), .pilot = tt_pilot_create(kind, seat, seed)};
     return bot;
 }
 
 void tt_bot_free(tt_bot *bot)
 {
     tt_general_free(bot->general);
+    tt_pilot_free(bot->pilot);
     free(bot->commands.items);
     free(bot);
 }
@@ -46,7 +50,9 @@ tt_bot_commands tt_bot_think(tt_bot *bot, const ttp_scene *scene)
     bot->commands.count = 0;
     if ((strcmp(now.stage, "lobby") == 0 || strcmp(now.stage, "scores") == 0) && is_awaited(bot, scene))
         TT_APPEND(bot->commands, (ttp_command){.verb = "ready"});
-    if (strcmp(now.stage, "play") == 0 && strcmp(now.outcome, "unfinished") == 0)
+    if (strcmp(now.stage, "play") == 0 && strcmp(now.outcome, "unfinished") == 0) {
         add_commands(bot, tt_general_think(bot->general, scene));
+        add_commands(bot, tt_pilot_think(bot->pilot, scene));
+    }
     return (tt_bot_commands){bot->commands.items, bot->commands.count};
 }
