@@ -36,6 +36,15 @@ static bool plan_bot_match(const tt_package *package, ttp_create *request, tt_ma
     return true;
 }
 
+/* When no game has the team, the first one is left to say so. */
+static const tt_package *first_game_with(const tt_server_settings *settings, const char *team)
+{
+    for (int i = 0; i < settings->games.count; i++)
+        if (tt_choose_team(settings->games.items[i]->game, team, &(tt_error){0}) != TT_NOT_FOUND)
+            return settings->games.items[i];
+    return settings->games.items[0];
+}
+
 static int serve_games(tt_call *call, tt_server_settings settings)
 {
     ttp_create request = {0};
@@ -46,7 +55,8 @@ static int serve_games(tt_call *call, tt_server_settings settings)
         !tt_option_number(call, "--ticks", 1, TT_MAX_TICKS, &settings.tick_limit))
         return TT_EXIT_BAD_INPUT;
     settings.opening_match = request.seats.count > 0 ? &plan : NULL;
-    if (settings.opening_match && !plan_bot_match(settings.games.items[0], &request, &plan, &error))
+    if (settings.opening_match &&
+        !plan_bot_match(first_game_with(&settings, request.seats.items[0].team), &request, &plan, &error))
         return tt_fail(call, "%s", error.text);
     return tt_serve(&settings, &error) ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);
 }
@@ -74,5 +84,5 @@ const tt_subcommand tt_serve_subcommand = {
         TT_DATA_OPTION,
         {"--lockstep", NULL, "tick as soon as every client is ready, not by the clock"},
         {"--ticks", "N", "stop each match after this many ticks (default: one game hour)"},
-        {"--bot", "TEAM=BOT", "open with a bot match of the first game; repeat it for each team"},
+        {"--bot", "TEAM=BOT", "open with a bot match of a game with that team; repeat it for each team"},
     }};

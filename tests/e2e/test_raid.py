@@ -2,7 +2,7 @@
 from support import games
 from support.program import ProgramTest
 from support.replay import COMMANDS, Replay
-from support.server import ServerTest
+from support.server import ServerTest, wait_for
 
 LEVELS = ["coast", "canyon", "citadel"]
 
@@ -65,3 +65,10 @@ class Hosted(ServerTest):
         self.assertEqual(levels_won(result), LEVELS)
         best = self.truetick_json("scores", "raid", "--data", "data")["scores"][0]
         self.assert_has(best, level=None, outcome="win", score=result["scores"]["pilots"])
+
+
+class BesideOtherGames(ServerTest):
+    def test_an_opening_bot_match_is_of_the_game_that_has_its_teams(self):
+        self.serve("raid", "skirmish", "--bot", "red=rush", "--bot", "blue=turtle", "--ticks", 1)
+        wait_for(self.results, "the match to start")
+        self.assert_has(self.results()[0], game="skirmish")
