@@ -13,15 +13,16 @@ enum {
     SHUN_S = 30,
 };
 
-/* The place of the attacker nearest to their middle, and how far from it the others may well be. */
+/* The place and the heading of the attacker nearest to their middle, and how far from it others may be. */
 typedef struct {
-    tt_vec heart;
+    tt_vec heart, heading;
     int32_t radius_tiles;
 } column;
 
 static column column_of(const tt_pieces *attackers)
 {
-    return (column){tt_pieces_nearest(attackers, tt_pieces_middle(attackers))->at,
+    const tt_piece *middle = tt_pieces_nearest(attackers, tt_pieces_middle(attackers));
+    return (column){middle->at, tt_subtract(middle->at, middle->was_at),
                     (int32_t)tt_root(attackers->count) / 2};
 }
 
@@ -75,9 +76,12 @@ static void charge(tt_general *general, tt_vec goal, int32_t tiles)
     tt_general_send(general, "attack_move", goal, TT_DUTY_ATTACK);
 }
 
-/* One that waits goes on only when its lead has halved, so that it does not stop at every step. */
+/* One that waits goes on only when its lead has halved, so that it does not stop at every step. On a detour
+ * there is no telling who leads. */
 static bool is_ahead(const tt_general *general, const tt_piece *unit, column army, tt_vec goal)
 {
+    if (tt_dot(army.heading, tt_subtract(goal, army.heart)) < 0)
+        return false;
     int32_t lead =
         tt_rough_length(tt_subtract(goal, army.heart)) - tt_rough_length(tt_subtract(goal, unit->at));
     return lead >

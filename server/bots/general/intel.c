@@ -54,6 +54,7 @@ static void see(tt_piece *piece, const ttp_entity *entity, tt_breed *breed, int3
 {
     piece->seen = *entity;
     piece->breed = breed;
+    piece->was_at = piece->at;
     piece->at = (tt_vec){entity->x, entity->y};
     piece->seen_at = tick;
     piece->is_in_sight = true;

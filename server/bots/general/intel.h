@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     ttp_entity seen;
     tt_breed *breed;
-    tt_vec at;
+    tt_vec at, was_at; /* now, and when it was seen before */
     int32_t seen_at;
     int32_t shunned_until; /* after it proved to be out of reach */
     bool is_in_sight, is_idle, is_dead;
