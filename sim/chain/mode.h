@@ -24,6 +24,7 @@ typedef struct {
     tt_open_stage stages[TT_MAX_STAGE_DEPTH]; /* from the bottom */
     int depth;                                /* 0 once the match is over */
     tt_team_set paused_by;                    /* from the command on, which is before the stage opens */
+    tt_team_set fallen;                       /* the teams that were out before this tick */
     tt_result result;
 } tt_mode;
 

@@ -24,13 +24,23 @@ static bool can_share_a_win(const tt_team *team)
     return is_present(team) && team->fate != TT_SURRENDERED;
 }
 
+static bool has_just_fallen(const tt_team *team)
+{
+    return is_present(team) && !tt_team_is_alive(team) &&
+           !tt_team_is_in(team, tt_team_level(team)->mode.fallen);
+}
+
+static tt_team_set opponents_of(tt_level *level, tt_team_set teams)
+{
+    tt_team_set opponents = 0;
+    TT_EACH_TEAM_IN (team, level, teams)
+        opponents |= team->rules->opponents;
+    return opponents;
+}
+
 static bool has_opponents_among(tt_level *level, tt_team_set teams)
 {
-    TT_EACH_TEAM_IN (team, level, teams) {
-        if (team->rules->opponents & teams)
-            return true;
-    }
-    return false;
+    return opponents_of(level, teams) & teams;
 }
 
 /* Allies win together, the fallen too, but not those who gave up. */
@@ -59,23 +69,32 @@ static void decide_for(tt_level *level, tt_reason reason, tt_team_set teams)
         decide(level, level->players && !(winners & level->players) ? TT_LOSS : TT_WIN, reason, winners);
 }
 
-/* Decides for the last side standing, if it has come to that. With none, it is a draw only if opponents are
- * among the `last` teams to fall. */
-static void check_survivors(tt_level *level, tt_reason reason, tt_team_set last)
+/* When nobody is left: whether the last of the players took an opponent with them. */
+static bool fell_together(tt_level *level)
 {
-    bool has_sides = has_opponents_among(level, tt_teams_that(level, is_present));
-    if (has_sides && tt_teams_that(level, has_won))
-        decide_for(level, reason, tt_teams_that(level, has_won));
-    else if (!tt_teams_that(level, tt_team_is_alive))
-        decide(level, has_opponents_among(level, last) ? TT_DRAW : TT_LOSS, reason, 0);
+    tt_team_set last = tt_teams_that(level, has_just_fallen);
+    return opponents_of(level, level->players ? last & level->players : last) & last;
 }
 
-/* The simple rule in it that this tick has settled. If there is none, the team has failed it by being out. */
-static tt_reason reason_of(const tt_team *team, const tt_victory_rule *rule)
+/* Decides for the last side standing, if it has come to that. Nobody wins by the loss of an ally. */
+static void check_survivors(tt_level *level, tt_reason reason, tt_team_set losers)
 {
-    for (const tt_victory_rule *inner = rule; inner < rule + rule->size; inner++)
-        if (inner->size == 1 && tt_team_objective(team, inner)->settled_at == tt_team_level(team)->tick)
-            return inner->kind;
+    tt_team_set winners = tt_teams_that(level, has_won) & opponents_of(level, losers);
+    if (winners)
+        decide_for(level, reason, winners);
+    else if (!tt_teams_that(level, tt_team_is_alive))
+        decide(level, fell_together(level) ? TT_DRAW : TT_LOSS, reason, 0);
+}
+
+/* The first simple rule in it that this tick has settled for one of the teams. If there is none, they have
+ * failed it by being out. */
+static tt_reason reason_of(tt_level *level, tt_team_set teams, const tt_victory_rule *rule)
+{
+    for (const tt_victory_rule *inner = rule; inner < rule + rule->size; inner++) {
+        TT_EACH_TEAM_IN (team, level, teams)
+            if (inner->size == 1 && tt_team_objective(team, inner)->settled_at == level->tick)
+                return inner->kind;
+    }
     return TT_BY_ELIMINATION;
 }
 
@@ -92,28 +111,32 @@ static tt_team_set teams_that_met(tt_level *level, tt_reason reason)
     tt_team_set teams = 0;
     TT_EACH_LEVEL_RULE (rule, level->rules) {
         TT_EACH_TEAM_IN (team, level, teams_where(level, rule, TT_MET))
-            teams |= reason_of(team, rule) == reason ? tt_team_bit(team->index) : 0;
+            teams |=
+                reason_of(level, tt_team_bit(team->index), rule) == reason ? tt_team_bit(team->index) : 0;
     }
     return teams & tt_teams_that(level, tt_team_is_alive);
 }
 
-static void defeat_all_that_failed(tt_level *level)
+/* Returns those that were still in the game. */
+static tt_team_set defeat_all_that_failed(tt_level *level)
 {
-    TT_EACH_LEVEL_RULE (rule, level->rules) {
-        TT_EACH_TEAM_IN (team, level,
-                         teams_where(level, rule, TT_FAILED) & tt_teams_that(level, tt_team_is_alive))
-            team->fate = TT_DEFEATED;
-    }
+    tt_team_set failed = 0;
+    TT_EACH_LEVEL_RULE (rule, level->rules)
+        failed |= teams_where(level, rule, TT_FAILED);
+    failed &= tt_teams_that(level, tt_team_is_alive);
+    TT_EACH_TEAM_IN (team, level, failed)
+        team->fate = TT_DEFEATED;
+    return failed;
 }
 
 /* Only elimination is left to teams without players to fight out. */
 static void check_failure(tt_level *level, const tt_victory_rule *rule, tt_team_set failed)
 {
-    tt_team_set standing = tt_teams_that(level, tt_team_is_alive), alive = failed & standing;
-    tt_reason reason = reason_of(&level->teams.items[__builtin_ctz(alive ? alive : failed)], rule);
+    tt_team_set alive = failed & tt_teams_that(level, tt_team_is_alive);
+    tt_reason reason = reason_of(level, alive ? alive : failed, rule);
     if (alive)
-        defeat_all_that_failed(level);
-    check_survivors(level, reason, alive ? failed | standing : tt_teams_that(level, is_present));
+        failed |= defeat_all_that_failed(level);
+    check_survivors(level, reason, failed);
     bool have_players_lost = level->players && !(level->players & tt_teams_that(level, tt_team_is_alive));
     if (!tt_level_is_decided(level) && rule->kind != TT_BY_ELIMINATION && have_players_lost)
         decide(level, TT_LOSS, reason, 0);
@@ -126,7 +149,7 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
     if (rule->kind == TT_BY_TIME_LIMIT && level->tick >= rule->amount) {
         decide_for(level, TT_BY_TIME_LIMIT, rule->tie_break.count > 0 ? met : 0);
     } else if (met) {
-        tt_reason reason = reason_of(&level->teams.items[__builtin_ctz(met)], rule);
+        tt_reason reason = reason_of(level, met, rule);
         decide_for(level, reason, met | teams_that_met(level, reason));
     } else if (failed) {
         check_failure(level, rule, failed);
@@ -135,9 +158,11 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
 
 void tt_control_victory(tt_level *level)
 {
-    if (tt_teams_that(level, has_just_surrendered))
-        check_survivors(level, TT_BY_SURRENDER, tt_teams_that(level, is_present));
+    tt_team_set surrendered = tt_teams_that(level, has_just_surrendered);
+    if (surrendered)
+        check_survivors(level, TT_BY_SURRENDER, surrendered);
     TT_EACH_LEVEL_RULE (rule, level->rules)
         if (!tt_level_is_decided(level))
             check_rule(level, rule);
+    level->mode.fallen |= tt_teams_that(level, has_just_fallen);
 }

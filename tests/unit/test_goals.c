@@ -173,6 +173,51 @@ static void a_team_is_out_with_its_last_vital_unit(void **state)
     assert_result(match, TT_WIN, TT_BY_ELIMINATION, 1 << RED, 20);
 }
 
+#define ONLY_FOE "  - {unit: scout, team: blue, at: [8, 30]}\n"
+
+static void players_who_fail_after_their_opponents_fell_have_lost(void **state)
+{
+    assert_result(DEFENCE(ONLY_FOE, "{not: {survive: 2}}"), TT_LOSS, TT_BY_SURVIVING, 0, 40);
+    tt_match *match = DEFENCE(ONLY_FOE, "{reach: west}");
+    advance(match, 9);
+    ACCEPT(match, RED, NULL, .verb = "surrender");
+    assert_result(match, TT_LOSS, TT_BY_SURRENDER, 0, 10);
+    assert_result(DEFENCE("  - {unit: tower, team: blue, at: [8, 30]}\n", "{reach: west}"), TT_DRAW,
+                  TT_BY_ELIMINATION, 0, 1);
+}
+
+#define CO_OP(ally_at)                                                                                       \
+    start_match(                                                                                             \
+        FIELD(                                                                                               \
+            "teams: [red, {name: blue, seats: 0}, green]\nalliances: [[red, green]]\n") "  - {unit: tower, " \
+                                                                                        "team: red, at: "    \
+                                                                                        "[5, 30]}\n  - "     \
+                                                                                        "{unit: hut, team: " \
+                                                                                        "green, "            \
+                                                                                        "at: " ally_at "}\n" \
+                                                                                        "  - {unit: "        \
+                                                                                        "soldier, team: "    \
+                                                                                        "blue, at: [50, "    \
+                                                                                        "50]}\n"             \
+                                                                                        "  - {unit: tower, " \
+                                                                                        "team: red, at: "    \
+                                                                                        "[50, 46], after: "  \
+                                                                                        "3}\n" ZONES         \
+                                                                                        "  victory: "        \
+                                                                                        "[{reach: west}, "   \
+                                                                                        "{time_limit: "      \
+                                                                                        "5}]\n",             \
+        NULL)
+
+static void the_loss_of_an_ally_wins_nothing(void **state)
+{
+    assert_result(CO_OP("[52, 50]"), TT_DRAW, TT_BY_TIME_LIMIT, 0, 100);
+    tt_match *match = CO_OP("[30, 60]");
+    advance(match, 70);
+    ACCEPT(match, GREEN, NULL, .verb = "surrender");
+    assert_result(match, TT_DRAW, TT_BY_TIME_LIMIT, 0, 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +234,8 @@ int main(void)
         cmocka_unit_test(players_who_are_dead_have_lost_whatever_their_goal),
         cmocka_unit_test(all_remembers_what_was_met_and_any_needs_one),
         cmocka_unit_test(a_team_is_out_with_its_last_vital_unit),
+        cmocka_unit_test(players_who_fail_after_their_opponents_fell_have_lost),
+        cmocka_unit_test(the_loss_of_an_ally_wins_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
