@@ -42,6 +42,11 @@ static inline bool tt_team_is_all_dead(const tt_team *team)
     return team->living == 0;
 }
 
+static inline bool tt_team_is_full(const tt_team *team)
+{
+    return team->living == tt_team_level(team)->game->entity_limit;
+}
+
 static inline tt_objective *tt_team_objective(const tt_team *team, const tt_victory_rule *rule)
 {
     return &team->objectives[rule - tt_team_level(team)->rules->victory];

@@ -38,7 +38,7 @@ tt_entity tt_bear(tt_level *level, const tt_spawn *spawn, int32_t work_left)
 {
     const tt_team *team = &level->teams.items[spawn->team];
     const tt_unit_type *type = &level->game->types[spawn->type];
-    if (team->living == level->game->entity_limit ||
+    if (tt_team_is_full(team) ||
         (type->body == TT_BUILDING && !claim_plot(level, tt_plot_at(spawn->at, type->footprint))))
         return tt_no_entity(level);
 
@@ -113,30 +113,73 @@ void tt_expect(tt_level *level, const tt_arrival *arrival)
     count_awaited(level, &arrival->spawn, 1);
 }
 
-static void admit(tt_level *level, const tt_arrival *arrival, bool has_room)
+static bool is_wanted(const tt_level *level, const tt_spawn *spawn)
+{
+    const tt_team *team = &level->teams.items[spawn->team];
+    return tt_team_is_alive(team) || tt_team_is_neutral(team);
+}
+
+/* Returns whether it has come. */
+static bool admit(tt_level *level, const tt_arrival *arrival)
 {
     const tt_spawn *spawn = &arrival->spawn;
-    const tt_team *team = &level->teams.items[spawn->team];
-    bool is_wanted = has_room && (tt_team_is_alive(team) || tt_team_is_neutral(team));
-    count_awaited(level, spawn, -1);
-    tt_entity unit = is_wanted ? tt_bear(level, spawn, 0) : tt_no_entity(level);
+    tt_entity unit = is_wanted(level, spawn) ? tt_bear(level, spawn, 0) : tt_no_entity(level);
     if (!tt_entity_exists(unit))
-        miss(level, spawn);
-    else if (spawn->role)
+        return false;
+    count_awaited(level, spawn, -1);
+    if (spawn->role)
         take_role(unit, arrival);
+    return true;
+}
+
+static void give_up_on(tt_level *level, const tt_spawn *spawn)
+{
+    count_awaited(level, spawn, -1);
+    miss(level, spawn);
+}
+
+/* A seat's unit comes back at its first place in the window. */
+static tt_vec place_of(const tt_level *level, const tt_arrival *arrival)
+{
+    const tt_scroll *scroll = &level->rules->scroll;
+    if (!arrival->origin || !arrival->spawn.role->seat)
+        return arrival->spawn.at;
+    return tt_add(arrival->spawn.at,
+                  tt_subtract(tt_scroll_shift(scroll, level->tick - 1),
+                              tt_scroll_shift(scroll, level->rules->spawns[arrival->origin - 1].tick)));
 }
 
 /* The loader has found room for the level's own spawns, but play may put these anywhere. */
+static bool admit_nearby(tt_level *level, tt_arrival arrival)
+{
+    tt_spawn *spawn = &arrival.spawn;
+    spawn->at = place_of(level, &arrival);
+    return !tt_team_is_full(&level->teams.items[spawn->team]) &&
+           tt_find_room_near(level, &level->game->types[spawn->type], &spawn->at) && admit(level, &arrival);
+}
+
+static void put_off(tt_level *level, tt_arrival *arrival)
+{
+    tt_spawn *spawn = &arrival->spawn;
+    spawn->tick = level->tick + level->game->tick_rate;
+    if (spawn->role->seat)
+        level->teams.items[spawn->team].players[spawn->role->seat - 1].avatar.respawns_at = spawn->tick;
+}
+
+/* Without room a drop is lost, but a unit that comes back keeps its lives. */
 static void admit_due(tt_level *level)
 {
     int waiting = 0;
     for (int i = 0; i < level->arrivals.count; i++) {
         tt_arrival arrival = level->arrivals.items[i];
+        if (arrival.spawn.tick <= level->tick && !admit_nearby(level, arrival)) {
+            if (arrival.origin && is_wanted(level, &arrival.spawn))
+                put_off(level, &arrival);
+            else
+                give_up_on(level, &arrival.spawn);
+        }
         if (arrival.spawn.tick > level->tick)
             level->arrivals.items[waiting++] = arrival;
-        else
-            admit(level, &arrival,
-                  tt_find_room_near(level, &level->game->types[arrival.spawn.type], &arrival.spawn.at));
     }
     level->arrivals.count = waiting;
 }
@@ -146,9 +189,9 @@ void tt_admit_arrivals(tt_level *level)
     const tt_level_rules *rules = level->rules;
     while (level->next_spawn < rules->spawn_count && rules->spawns[level->next_spawn].tick <= level->tick) {
         const tt_spawn *spawn = &rules->spawns[level->next_spawn++];
-        if (takes_part(level, spawn))
-            admit(level, &(tt_arrival){*spawn, level->next_spawn, spawn->role ? spawn->role->lives : 0},
-                  true);
+        tt_arrival arrival = {*spawn, level->next_spawn, spawn->role ? spawn->role->lives : 0};
+        if (takes_part(level, spawn) && !admit(level, &arrival))
+            give_up_on(level, spawn);
     }
     admit_due(level);
 }

@@ -52,14 +52,9 @@ static void grant_next_life(tt_entity entity, const tt_role *role)
     int32_t origin = tt_get(entity, TT_ORIGIN);
     tt_arrival again = {level->rules->spawns[origin - 1], origin, tt_max(tt_get(entity, TT_LIVES) - 1, 0)};
     again.spawn.tick = level->tick + role->respawn;
-    if (role->seat) {
-        const tt_scroll *scroll = &level->rules->scroll;
-        tt_vec shift = tt_subtract(tt_scroll_shift(scroll, again.spawn.tick - 1),
-                                   tt_scroll_shift(scroll, level->rules->spawns[origin - 1].tick));
-        again.spawn.at = tt_add(again.spawn.at, shift);
+    if (role->seat)
         tt_entity_player(entity)->avatar =
             (struct tt_avatar){.lives = again.lives, .respawns_at = again.spawn.tick};
-    }
     set_whereabouts(entity, TT_AWAITED);
     tt_expect(level, &again);
 }

@@ -13,7 +13,7 @@ static tt_entity finder_of(tt_entity pickup)
     TT_EACH_TEAM_IN (team, level, level->players) {
         TT_EACH_SPOT (spot, &team->grid, at, tt_entity_touch_reach(pickup)) {
             tt_entity unit = {level, spot->slot};
-            if (tt_entity_is_alive(unit) && tt_entity_type(unit)->speed > 0 &&
+            if (team->fate == TT_PLAYING && tt_entity_is_alive(unit) && tt_entity_type(unit)->speed > 0 &&
                 tt_entities_touch(unit, pickup))
                 tt_contest_enter(&nearest, unit, tt_distance_squared(spot->at, at));
         }

@@ -86,7 +86,8 @@ static bool turn_out(tt_entity producer, int32_t type)
     tt_level *level = producer.level;
     tt_vec rally = tt_get_vec(producer, TT_RALLY_X);
     tt_spawn spawn = {.team = tt_get(producer, TT_TEAM), .type = type};
-    if (!tt_find_room_beside(producer, &level->game->types[type],
+    if (tt_team_is_full(tt_entity_team(producer)) ||
+        !tt_find_room_beside(producer, &level->game->types[type],
                              tt_is_zero(rally) ? tt_level_middle(level) : rally, &spawn.at))
         return false;
     tt_entity unit = tt_bear(level, &spawn, 0);

@@ -2,9 +2,13 @@
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
 
+/* The difference of two totals, so that what rounding takes from one tick is made up in another. */
 static tt_vec stride_of(tt_entity unit, tt_vec heading)
 {
-    return tt_scale(heading, tt_entity_type(unit)->speed, (int64_t)TT_TILE * TT_FINE);
+    enum { PARTS = TT_TILE * TT_FINE };
+    int64_t speed = tt_entity_type(unit)->speed, ticks = unit.level->tick % PARTS;
+    return tt_subtract(tt_scale(heading, speed * (ticks + 1), PARTS),
+                       tt_scale(heading, speed * ticks, PARTS));
 }
 
 static void steer(tt_entity unit, tt_vec heading)

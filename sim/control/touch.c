@@ -40,5 +40,6 @@ void tt_control_touch(tt_level *level)
 {
     TT_EACH_TEAM (team, level)
         TT_EACH_WITH (unit, team, TT_HURTS_ON_CONTACT)
-            touch(unit, &tt_entity_type(unit)->contact);
+            if (team->fate == TT_PLAYING)
+                touch(unit, &tt_entity_type(unit)->contact);
 }

@@ -77,7 +77,8 @@ static tt_verdict select_units(tt_team *team, const tt_command *command, tt_enti
         select_if_able(unit, command, target);
     }
     drop_repeats(level);
-    if (command->is_queued && tt_verb_rules_of(command->verb)->order && !have_room_to_queue(level))
+    bool is_order = tt_verb_rules_of(command->verb)->order != TT_ORDER_IDLE || command->verb == TT_DO_STOP;
+    if (command->is_queued && is_order && !have_room_to_queue(level))
         return TT_REFUSED_QUEUE_IS_FULL;
     return level->numbers.count > 0 ? TT_ACCEPTED : TT_REFUSED_UNABLE;
 }

@@ -146,19 +146,10 @@ static bool has_far_sight(const tt_game *game)
     return false;
 }
 
-void tt_control_vision(tt_level *level)
+static void see_through_fog(tt_level *level)
 {
-    const int32_t *sights = tt_level_column_of(level, near_sight_of);
-    TT_EACH_TEAM (team, level) {
-        tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
-        tt_team_set seen_by = always_seen_by(team);
-        TT_EACH_ENTITY (entity, team)
-            tt_set(entity, TT_SEEN_BY, seen_by);
-    }
-    if (!level->game->fog)
-        return;
     if (has_far_sight(level->game)) {
-        sights = tt_level_column_of(level, sight_of);
+        const int32_t *sights = tt_level_column_of(level, sight_of);
         TT_EACH_TEAM (team, level)
             index_lookouts(team, sights);
     }
@@ -168,4 +159,26 @@ void tt_control_vision(tt_level *level)
                 watch(team, other);
     TT_EACH_BUILDING (building, level)
         watch_building(building);
+}
+
+/* What befell an entity earlier in the tick is seen by those who see it now. */
+static void show_earlier_events(tt_level *level)
+{
+    int32_t *const *events = level->events.columns;
+    for (int32_t slot = 0; slot < level->events.count; slot++)
+        events[TT_SEEN_BY][slot] = tt_get(tt_linked_entity(level, events[TT_EVENT_ENTITY][slot]), TT_SEEN_BY);
+}
+
+void tt_control_vision(tt_level *level)
+{
+    const int32_t *sights = tt_level_column_of(level, near_sight_of);
+    TT_EACH_TEAM (team, level) {
+        tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
+        tt_team_set seen_by = always_seen_by(team);
+        TT_EACH_ENTITY (entity, team)
+            tt_set(entity, TT_SEEN_BY, seen_by);
+    }
+    if (level->game->fog)
+        see_through_fog(level);
+    show_earlier_events(level);
 }

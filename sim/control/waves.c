@@ -16,7 +16,7 @@ static void leave_at_end(tt_entity unit, const tt_role *role)
     int last = role->route_length - 1;
     int32_t slack = tt_length(tt_get_vec(unit, TT_PLACE_X)) + role->crowd_radius +
                     2 * tt_entity_type(unit)->radius + TT_TILE;
-    if (tt_entity_is_within(unit, role->route[last], slack))
+    if (tt_entity_is_within(unit, tt_ground_confine(tt_level_ground(level), role->route[last], 0), slack))
         tt_set(unit, TT_LEAVES_AT, level->tick);
     else if (level->tick % level->game->tick_rate == 0)
         head_for(unit, role, last);

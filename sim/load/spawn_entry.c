@@ -69,8 +69,10 @@ static void shape_block(tt_spawn_entry *entry, const tt_unit_type *type)
 static int32_t distance_to_view(const tt_scroll *scroll, const tt_spawn_entry *entry,
                                 const tt_unit_type *type)
 {
-    int32_t lead = tt_min(tt_scroll_lead(scroll, 0, tt_spawn_place(entry, 0)),
-                          tt_scroll_lead(scroll, 0, tt_spawn_place(entry, entry->count - 1)));
+    const int32_t outermost[] = {0, entry->columns - 1, entry->count - 1}; /* the last row may be short */
+    int32_t lead = INT32_MAX;
+    for (int i = 0; i < TT_COUNT_OF(outermost); i++)
+        lead = tt_min(lead, tt_scroll_lead(scroll, 0, tt_spawn_place(entry, outermost[i])));
     return tt_clamp(lead - tt_extent(tt_type_half_size(type)) - ARRIVAL_MARGIN, 0, scroll->length);
 }
 

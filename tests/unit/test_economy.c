@@ -283,6 +283,24 @@ static void new_units_go_to_the_rally_point_and_gather_there(void **state)
     end_match(match);
 }
 
+static void a_finish_is_seen_by_those_who_see_the_unit(void **state)
+{
+    tt_match *match = start_match(GOLD(100) "  - {unit: worker, team: blue, at: [15, 15]}\n", NULL);
+    ACCEPT(match, RED, "home", .verb = "train", .unit = "worker");
+    advance(match, 20);
+    assert_int_equal(count_events(scene_of(match, BLUE), "finish"), 1);
+    end_match(match);
+
+    /* The watcher is at the edge of sight, and steps back in the tick of the finish. */
+    match = start_match(GOLD(100) "  - {unit: worker, team: blue, at: [23, 11]}\n", NULL);
+    ACCEPT(match, RED, "ada", .verb = "build", .unit = "farm", .to = point(14, 11));
+    advance(match, 80);
+    ACCEPT(match, BLUE, "all", .verb = "move", .to = point(40, 11));
+    assert_int_equal(count_events(scene_of(match, RED), "finish"), 1);
+    assert_int_equal(count_events(scene_of(match, BLUE), "finish"), 0);
+    end_match(match);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +320,7 @@ int main(void)
         cmocka_unit_test(a_producer_that_dies_refunds_its_queue),
         cmocka_unit_test(a_finished_job_waits_for_room_under_the_entity_limit),
         cmocka_unit_test(new_units_go_to_the_rally_point_and_gather_there),
+        cmocka_unit_test(a_finish_is_seen_by_those_who_see_the_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,7 @@ static void a_plain_order_clears_the_queue_and_a_full_queue_refuses(void **state
     advance(match, 1);
     assert_int_equal(verdict_of(match, TT_MAX_QUEUED_TASKS), TT_ACCEPTED);
     assert_int_equal(verdict_of(match, TT_MAX_QUEUED_TASKS + 1), TT_REFUSED_QUEUE_IS_FULL);
+    assert_int_equal(TRY(match, RED, "ada", .verb = "stop", .queue = true), TT_REFUSED_QUEUE_IS_FULL);
     order_to(match, RED, "move", "ada", 12, 10);
     walk_until_idle(match, 20);
     assert_true(tt_is_same(tt_entity_position(unit(match, "ada")), at(12, 10)));

@@ -225,6 +225,51 @@ static void a_key_that_is_let_go_between_levels_stays_so(void **state)
     end_match(match);
 }
 
+static void a_route_may_lead_off_the_map(void **state)
+{
+    tt_match *match =
+        start_match(OPEN "  - {unit: walker, team: blue, route: [[60, 5], [90, 5]], then: leave}\n"
+                         "  - {unit: ship, team: blue, route: [[60, 60], [90, 90]], then: leave}\n",
+                    NULL);
+    advance(match, 30);
+    assert_int_equal(team_of(match, BLUE)->gone, 2);
+    end_match(match);
+}
+
+static void a_block_with_a_short_last_row_arrives_before_the_window(void **state)
+{
+    tt_match *match = start_match(SHOOTER("  size: [80, 16]\n  scroll: {speed: 5, view: 20, direction: "
+                                          "left}\n") "  - {unit: post, team: blue, at: [30, 8], count: 12, "
+                                                     "columns: 11}\n",
+                                  NULL);
+    advance(match, 95);
+    assert_int_equal(team_of(match, BLUE)->living, 12);
+    end_match(match);
+}
+
+static void steering_keeps_its_speed_at_any_tick_rate(void **state)
+{
+    tt_match *match = start_match("tick_rate: 240\n" OPEN SHIP("at: [10, 10]"), NULL);
+    ACCEPT(match, RED, NULL, .verb = "steer", .direction = point(-0.0625, 0.5));
+    advance(match, 479);
+    assert_at(match, "ada", 9.375, 15);
+    end_match(match);
+}
+
+static void a_unit_that_comes_back_waits_for_room(void **state)
+{
+    tt_match *match =
+        start_match("entity_limit: 1\n" OPEN SHIP(
+                        "at: [10, 10], lives: 2, respawn: 1") "  - {unit: trap, team: blue, at: [11, 10]}\n"
+                                                              "  - {unit: walker, team: red, after: 0.5, "
+                                                              "route: [[30, 30], [35, 30]], then: leave}\n"
+                                                              "  victory: {protect: ada}\n",
+                    NULL);
+    advance(match, 25);
+    assert_int_equal(ttp_scene_seat(scene_of(match, RED), 0).respawns_at, 41);
+    assert_result(match, TT_LOSS, TT_BY_PROTECTING, 1 << BLUE, 41);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +285,10 @@ int main(void)
         cmocka_unit_test(a_pickup_gives_a_weapon_for_a_time_and_lives),
         cmocka_unit_test(a_unit_comes_back_shielded_until_its_lives_are_spent),
         cmocka_unit_test(a_key_that_is_let_go_between_levels_stays_so),
+        cmocka_unit_test(a_route_may_lead_off_the_map),
+        cmocka_unit_test(a_block_with_a_short_last_row_arrives_before_the_window),
+        cmocka_unit_test(steering_keeps_its_speed_at_any_tick_rate),
+        cmocka_unit_test(a_unit_that_comes_back_waits_for_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

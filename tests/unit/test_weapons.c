@@ -173,6 +173,17 @@ static void a_pickup_that_nobody_takes_leaves(void **state)
     assert_healths(match, 0, 100, 0);
 }
 
+static void a_team_that_surrenders_touches_nothing_more(void **state)
+{
+    tt_match *match = after(
+        0, RANGE("damage: 1, range: 1",
+                 "  thorn: {health: 9, contact: {damage: 5}}\n  coin: {health: 1, pickup: {score: 1}}\n")
+               PUT(man, red, 30, 10, a) PUT(thorn, blue, 30.5, 10, b) PUT(man, blue, 40, 10, d)
+                   PUT(coin, neutral, 40, 10, c));
+    ACCEPT(match, BLUE, NULL, .verb = "surrender");
+    assert_healths(match, 100, 0, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +200,7 @@ int main(void)
         cmocka_unit_test(a_fan_spreads_evenly_about_its_direction),
         cmocka_unit_test(what_is_killed_gives_points_and_drops_pickups_that_a_unit_takes),
         cmocka_unit_test(a_pickup_that_nobody_takes_leaves),
+        cmocka_unit_test(a_team_that_surrenders_touches_nothing_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
