@@ -130,8 +130,9 @@ static void draw_wave_routes(const canvas *on, const tt_level_rules *level)
         if (!role || !role->route || role->route == drawn)
             continue;
         drawn = role->route;
-        draw_zone(on, &(tt_zone){on->game->types[spawn->type].name, TT_ZONE_ROUTE, drawn[0], drawn,
-                                 role->route_length});
+        tt_zone route = tt_zone_make(on->game->types[spawn->type].name, TT_ZONE_ROUTE, drawn[0], drawn,
+                                     role->route_length);
+        draw_zone(on, &route);
     }
 }
 

@@ -25,4 +25,9 @@ static inline tt_vec tt_box_nearest(tt_box box, tt_vec point)
     return (tt_vec){tt_clamp(point.x, box.low.x, box.high.x), tt_clamp(point.y, box.low.y, box.high.y)};
 }
 
+static inline bool tt_box_contains(tt_box box, tt_vec point)
+{
+    return tt_is_same(tt_box_nearest(box, point), point);
+}
+
 #endif

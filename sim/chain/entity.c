@@ -29,11 +29,12 @@ tt_id tt_level_true_id(const tt_level *level, tt_id id)
     return id >= tt_id_of_name(0) ? level->named[id - tt_id_of_name(0)].id : id;
 }
 
-static int32_t end_of_type(const int32_t *types, int32_t first, int32_t end)
+int32_t tt_end_of_type(tt_entity first, int32_t end)
 {
-    for (int32_t last = first; end - last > 1;) {
+    const int32_t *types = first.level->entities.columns[TT_TYPE];
+    for (int32_t last = first.slot; end - last > 1;) {
         int32_t middle = last + (end - last) / 2;
-        if (types[middle] == types[first])
+        if (types[middle] == types[first.slot])
             last = middle;
         else
             end = middle;
@@ -45,7 +46,7 @@ bool tt_skip_to_trait(tt_entity *entity, const tt_team *team, uint32_t trait)
 {
     for (int32_t end = team->slots.first + team->slots.count; entity->slot < end;) {
         if (!(tt_entity_type(*entity)->traits & trait))
-            entity->slot = end_of_type(entity->level->entities.columns[TT_TYPE], entity->slot, end);
+            entity->slot = tt_end_of_type(*entity, end);
         else if (!tt_entity_is_alive(*entity))
             entity->slot++;
         else
@@ -69,7 +70,7 @@ int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_t
     /* Within a team, entities are sorted by type, so each run of one type is found by bisection. */
     TT_EACH_TEAM (team, level) {
         for (int32_t slot = team->slots.first, team_end = slot + team->slots.count; slot < team_end;) {
-            int32_t end = end_of_type(types, slot, team_end),
+            int32_t end = tt_end_of_type((tt_entity){level, slot}, team_end),
                     value = property(&level->game->types[types[slot]]);
             while (slot < end)
                 column[slot++] = value;

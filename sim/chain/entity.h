@@ -34,6 +34,9 @@ typedef struct {
          entity.slot++)                                                                                      \
         if (tt_get(entity, field) && tt_entity_is_alive(entity))
 
+/* The slot after the last of its type, in a team whose slots stop at `end`. */
+int32_t tt_end_of_type(tt_entity first, int32_t end);
+
 /* Moves the handle on to the next such entity, and returns whether there is one. */
 bool tt_skip_to_trait(tt_entity *entity, const tt_team *team, uint32_t trait);
 
@@ -156,10 +159,10 @@ enum { TT_TOUCH_SLACK = TT_TILE / 16 };
 
 bool tt_entities_touch(tt_entity a, tt_entity b);
 
-/* Whatever touches it has its centre within this, across and down. */
+/* Whatever touches it has a part within this of its centre, across and down. */
 static inline int32_t tt_entity_touch_reach(tt_entity entity)
 {
-    return tt_extent(tt_type_half_size(tt_entity_type(entity))) + entity.level->game->widest + TT_TOUCH_SLACK;
+    return tt_extent(tt_type_half_size(tt_entity_type(entity))) + TT_TOUCH_SLACK;
 }
 
 /* An event that is seen by those who see the entity. */

@@ -73,7 +73,6 @@ typedef struct {
     int resource_count;
 
     uint32_t traits; /* of all its types */
-    int32_t widest;  /* the most that any body reaches from its centre */
     int most_rules;  /* of any level */
 
     tt_arena arena; /* owns all of the above */

@@ -91,3 +91,10 @@ void tt_grid_free(tt_grid *grid)
     free(grid->spots.items);
     free(grid->starts.items);
 }
+
+void tt_grids_free(tt_grids *grids)
+{
+    for (int i = 0; i < grids->capacity; i++)
+        tt_grid_free(&grids->items[i]);
+    free(grids->items);
+}

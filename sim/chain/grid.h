@@ -18,14 +18,18 @@ typedef struct {
     TT_LIST(int32_t) starts; /* each cell's first spot */
     tt_vec low, high;        /* the box round all spots */
     int32_t longest_reach;
+    int32_t widest; /* the most that a body reaches from its spot; for the owner to set */
     int cell_bits, column_bits;
     int32_t columns, rows, cell_mask;
 } tt_grid;
+
+typedef TT_LIST(tt_grid) tt_grids;
 
 /* Indexes a run of entities in cells of 1 << cell_bits. `reaches` is indexed by slot. */
 void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, const int32_t *reaches,
                    int cell_bits);
 void tt_grid_free(tt_grid *grid);
+void tt_grids_free(tt_grids *grids);
 
 static inline int32_t tt_grid_cell(const tt_grid *grid, tt_vec point)
 {

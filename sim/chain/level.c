@@ -42,9 +42,8 @@ void tt_level_free(tt_level *level)
         free(team->tasks.all.items);
         tt_planner_free(&team->planner);
         tt_grid_free(&team->grid);
-        for (int i = 0; i < team->lookouts.capacity; i++)
-            tt_grid_free(&team->lookouts.items[i]);
-        free(team->lookouts.items);
+        tt_grids_free(&team->lookouts);
+        tt_grids_free(&team->tiers);
     }
     free(level->arrivals.items);
     free(level->named);

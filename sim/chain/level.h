@@ -79,9 +79,10 @@ typedef struct {
     tt_random random;
     tt_task_pool tasks;
     tt_planner planner;
-    tt_grid grid;              /* its entities with their sight, once they have moved in this tick */
-    TT_LIST(tt_grid) lookouts; /* again, those that see far */
-    int32_t in_flight;         /* its projectiles */
+    tt_grid grid;      /* its entities with their sight, once they have moved in this tick */
+    tt_grids lookouts; /* again, those that see far */
+    tt_grids tiers;    /* all again, if some are wide and some not */
+    int32_t in_flight; /* its projectiles */
 } tt_team;
 
 struct tt_team_list {

@@ -76,7 +76,6 @@ typedef struct {
     const tt_named_unit *units;
     int unit_count;
     tt_zones zones;
-    tt_box bounds; /* of its zones */
     tt_choices tie_break;
 } tt_victory_rule;
 

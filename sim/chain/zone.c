@@ -2,6 +2,15 @@
 
 #include "sim/base/name.h"
 
+tt_zone tt_zone_make(const char *name, tt_zone_kind kind, tt_vec at, const tt_vec *points, int point_count)
+{
+    tt_vec corner = {tt_tile_of(at.x) * TT_TILE, tt_tile_of(at.y) * TT_TILE};
+    tt_box bounds = {corner, tt_add(corner, (tt_vec){TT_TILE, TT_TILE})};
+    for (int i = 0; i < point_count; i++)
+        bounds = tt_box_with(bounds, points[i]);
+    return (tt_zone){name, kind, at, points, point_count, bounds};
+}
+
 tt_zones tt_zones_named(tt_zones zones, const char *name)
 {
     int first = tt_names_find_sorted(TT_NAMES(zones.items, zones.count), name), end = first + 1;
@@ -25,8 +34,10 @@ bool tt_zone_contains(const tt_zone *zone, tt_vec point)
 {
     if (zone->kind == TT_ZONE_POINT)
         return tt_tile_of(point.x) == tt_tile_of(zone->at.x) && tt_tile_of(point.y) == tt_tile_of(zone->at.y);
+    if (zone->kind == TT_ZONE_ROUTE || !tt_box_contains(zone->bounds, point))
+        return false;
     bool is_inside = false;
-    for (int i = 0; zone->kind == TT_ZONE_AREA && i < zone->point_count; i++)
-        is_inside ^= passes_right_of(zone->points[i], zone->points[(i + 1) % zone->point_count], point);
+    for (int i = 0, before = zone->point_count - 1; i < zone->point_count; before = i++)
+        is_inside ^= passes_right_of(zone->points[before], zone->points[i], point);
     return is_inside;
 }

@@ -2,7 +2,7 @@
 #ifndef TT_CHAIN_ZONE_H
 #define TT_CHAIN_ZONE_H
 
-#include "sim/base/fixed.h"
+#include "sim/base/box.h"
 
 typedef enum { TT_ZONE_AREA, TT_ZONE_POINT, TT_ZONE_ROUTE } tt_zone_kind;
 
@@ -12,6 +12,7 @@ typedef struct {
     tt_vec at;            /* its centre, or a route's start */
     const tt_vec *points; /* an area's corners, or a route's in order */
     int point_count;
+    tt_box bounds; /* round all that it holds */
 } tt_zone;
 
 /* Sorted by name. */
@@ -19,6 +20,9 @@ typedef struct {
     const tt_zone *items;
     int count;
 } tt_zones;
+
+/* It keeps the points. */
+tt_zone tt_zone_make(const char *name, tt_zone_kind kind, tt_vec at, const tt_vec *points, int point_count);
 
 tt_zones tt_zones_named(tt_zones zones, const char *name);
 

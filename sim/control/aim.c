@@ -1,5 +1,6 @@
 #include "sim/control/aim.h"
 
+#include "sim/chain/bodies.h"
 #include "sim/control/contest.h"
 
 bool tt_can_affect(const tt_weapon *weapon, tt_entity other)
@@ -19,7 +20,7 @@ tt_entity tt_best_target(tt_entity unit, const tt_weapon *weapon, int32_t reach)
     tt_vec from = tt_entity_position(unit);
     tt_contest nearest = tt_contest_on(level);
     TT_EACH_TEAM_IN (other, level, weapon->heals ? team->rules->allies : team->rules->opponents) {
-        TT_EACH_SPOT (spot, &other->grid, from, reach + level->game->widest) {
+        TT_EACH_BODY (spot, other, from, reach) {
             tt_entity seen = {level, spot->slot};
             if (seen.slot == unit.slot || !tt_entity_is_seen_by(seen, team))
                 continue;

@@ -1,5 +1,6 @@
 #include "sim/control/bullet.h"
 
+#include "sim/chain/bodies.h"
 #include "sim/control/aim.h"
 #include "sim/control/contest.h"
 
@@ -25,10 +26,10 @@ tt_entity tt_first_in_the_way(const tt_strike *bullet, tt_vec from, tt_vec to, t
     tt_level *level = tt_team_level(bullet->team);
     const tt_weapon *weapon = bullet->weapon;
     tt_vec way = tt_subtract(to, from), middle = tt_add(from, tt_scale(way, 1, 2));
-    int32_t reach = tt_extent(way) / 2 + 1 + weapon->bullet + level->game->widest;
+    int32_t reach = tt_extent(way) / 2 + 1 + weapon->bullet;
     tt_contest first = tt_contest_on(level);
     TT_EACH_TEAM_IN (team, level, tt_teams_struck(bullet->team, weapon)) {
-        TT_EACH_SPOT (spot, &team->grid, middle, reach) {
+        TT_EACH_BODY (spot, team, middle, reach) {
             tt_entity body = {level, spot->slot};
             if (body.slot != bullet->target.slot && meets(body, from, way, weapon->bullet, where) &&
                 tt_can_affect(weapon, body))

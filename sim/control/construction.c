@@ -1,4 +1,5 @@
 /* Takes builders to their plots, lays foundations, and adds each builder's work. */
+#include "sim/chain/bodies.h"
 #include "sim/control/books.h"
 #include "sim/control/controllers.h"
 #include "sim/control/errand.h"
@@ -29,13 +30,22 @@ static void add_work(tt_entity site)
     }
 }
 
+static bool is_foundation_of(tt_entity site, const tt_spawn *plan)
+{
+    return tt_is_same(tt_entity_position(site), plan->at) && tt_get(site, TT_TEAM) == plan->team &&
+           tt_get(site, TT_TYPE) == plan->type && tt_entity_is_alive(site) && !tt_entity_is_finished(site);
+}
+
 /* The foundation that another builder has laid for the same plan, perhaps in this very tick. */
 static tt_entity foundation_of(tt_level *level, const tt_spawn *plan)
 {
-    TT_EACH_HAVING (site, level, TT_WORK_LEFT)
-        if (tt_is_same(tt_entity_position(site), plan->at) && tt_get(site, TT_TEAM) == plan->team &&
-            tt_get(site, TT_TYPE) == plan->type)
-            return site;
+    TT_EACH_SPOT (spot, &level->teams.items[plan->team].grid, plan->at, 0)
+        if (is_foundation_of((tt_entity){level, spot->slot}, plan))
+            return (tt_entity){level, spot->slot};
+    for (tt_entity newborn = {level, level->sorted_count}; newborn.slot < level->entities.count;
+         newborn.slot++)
+        if (is_foundation_of(newborn, plan))
+            return newborn;
     return tt_no_entity(level);
 }
 
@@ -44,8 +54,7 @@ static bool is_occupied(const tt_team *team, tt_plot plot)
 {
     tt_level *level = tt_team_level(team);
     TT_EACH_TEAM (other, level) {
-        TT_EACH_SPOT (spot, &other->grid, tt_plot_centre(plot),
-                      tt_extent(plot.size) * TT_TILE / 2 + level->game->widest) {
+        TT_EACH_BODY (spot, other, tt_plot_centre(plot), tt_extent(plot.size) * TT_TILE / 2) {
             tt_entity unit = {level, spot->slot};
             const tt_unit_type *type = tt_entity_type(unit);
             if (type->layer == TT_ON_GROUND && tt_entity_is_alive(unit) &&

@@ -1,5 +1,6 @@
 #include "sim/control/errand.h"
 
+#include "sim/chain/bodies.h"
 #include "sim/control/contest.h"
 #include "sim/control/tasks.h"
 
@@ -54,7 +55,7 @@ tt_entity tt_source_near(const tt_team *team, const tt_unit_type *worker, int32_
     tt_level *level = tt_team_level(team);
     tt_contest nearest = tt_contest_on(level);
     TT_EACH_TEAM_IN (owner, level, ~team->rules->opponents) {
-        TT_EACH_SPOT (spot, &owner->grid, point, distance + level->game->widest) {
+        TT_EACH_BODY (spot, owner, point, distance) {
             tt_entity source = {level, spot->slot};
             if (tt_can_gather_from(team, worker, source) &&
                 (resource == 0 || resource == tt_entity_type(source)->yields) &&

@@ -69,24 +69,36 @@ static tt_rule_state protect(const tt_team *team, const tt_victory_rule *rule, t
     return roll.by_whereabouts[TT_DIED] > 0 ? TT_FAILED : TT_KEPT;
 }
 
-static bool is_in_zone(const tt_victory_rule *rule, tt_entity unit)
+static bool is_in_any(tt_zones zones, tt_entity unit)
 {
-    for (int i = 0; i < rule->zones.count && tt_entity_is_alive(unit); i++)
-        if (tt_zone_contains(&rule->zones.items[i], tt_entity_position(unit)))
+    for (int i = 0; i < zones.count; i++)
+        if (tt_zone_contains(&zones.items[i], tt_entity_position(unit)))
             return true;
     return false;
 }
 
-/* It stops counting at `enough`. */
+/* Those in one of the zones that are in none before it. It stops counting at `enough`. */
+static int32_t units_first_in(const tt_team *team, tt_zones zones, int index, int32_t enough)
+{
+    const tt_zone *zone = &zones.items[index];
+    tt_vec half = tt_scale(tt_subtract(zone->bounds.high, zone->bounds.low), 1, 2);
+    int32_t found = 0;
+    TT_EACH_SPOT (spot, &team->grid, tt_add(zone->bounds.low, half), tt_extent(half)) {
+        tt_entity unit = {tt_team_level(team), spot->slot};
+        found += tt_entity_is_alive(unit) && tt_zone_contains(zone, spot->at) &&
+                 !is_in_any((tt_zones){zones.items, index}, unit);
+        if (found == enough)
+            return found;
+    }
+    return found;
+}
+
 static int32_t units_in_zone(tt_level *level, const tt_victory_rule *rule, tt_team_set teams, int32_t enough)
 {
-    tt_vec way = tt_subtract(rule->bounds.high, rule->bounds.low),
-           centre = tt_add(rule->bounds.low, tt_scale(way, 1, 2));
     int32_t found = 0;
     TT_EACH_TEAM_IN (team, level, teams) {
-        TT_EACH_SPOT (spot, &team->grid, centre, tt_extent(way) / 2 + TT_TILE)
-            if (is_in_zone(rule, (tt_entity){level, spot->slot}) && ++found == enough)
-                return found;
+        for (int i = 0; i < rule->zones.count && found < enough; i++)
+            found += units_first_in(team, rule->zones, i, enough - found);
     }
     return found;
 }
@@ -98,8 +110,8 @@ static tt_rule_state escort(const tt_team *team, const tt_victory_rule *rule, tt
     int32_t inside = 0;
     for (int i = 0; i < rule->unit_count; i++) {
         tt_entity unit = tt_level_find(level, level->named[rule->units[i].name - 1].id);
-        inside +=
-            tt_entity_exists(unit) && !tt_team_opposes(team, tt_entity_team(unit)) && is_in_zone(rule, unit);
+        inside += tt_entity_exists(unit) && !tt_team_opposes(team, tt_entity_team(unit)) &&
+                  is_in_any(rule->zones, unit);
     }
     tt_rule_state state = count(objective, inside, roll.all, roll.all > 0 && inside == roll.all);
     return roll.by_whereabouts[TT_DIED] + roll.by_whereabouts[TT_LEFT] > 0 ? TT_FAILED : state;

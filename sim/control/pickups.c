@@ -1,4 +1,5 @@
 /* Gives each pickup to the nearest unit of a team of players that touches it. */
+#include "sim/chain/bodies.h"
 #include "sim/control/books.h"
 #include "sim/control/contest.h"
 #include "sim/control/controllers.h"
@@ -11,7 +12,7 @@ static tt_entity finder_of(tt_entity pickup)
     tt_vec at = tt_entity_position(pickup);
     tt_contest nearest = tt_contest_on(level);
     TT_EACH_TEAM_IN (team, level, level->players) {
-        TT_EACH_SPOT (spot, &team->grid, at, tt_entity_touch_reach(pickup)) {
+        TT_EACH_BODY (spot, team, at, tt_entity_touch_reach(pickup)) {
             tt_entity unit = {level, spot->slot};
             if (team->fate == TT_PLAYING && tt_entity_is_alive(unit) && tt_entity_type(unit)->speed > 0 &&
                 tt_entities_touch(unit, pickup))

@@ -39,8 +39,7 @@ static bool pierce(tt_strike strike, tt_vec from, tt_vec to)
     strike.target = tt_first_in_the_way(&strike, from, to, &strike.at);
     if (tt_entity_exists(strike.target))
         tt_land(&strike);
-    return tt_entity_exists(strike.target) ||
-           !tt_is_same(tt_box_nearest(tt_level_window(strike.target.level), to), to);
+    return tt_entity_exists(strike.target) || !tt_box_contains(tt_level_window(strike.target.level), to);
 }
 
 static void fly(tt_level *level, int32_t slot)

@@ -30,9 +30,10 @@ static bool overlap(const tt_spot *a, const tt_spot *b)
     return tt_distance_squared(a->at, b->at) < pushing_distance(a->reach + b->reach);
 }
 
-static bool is_large(const tt_spot *spot)
+/* A body of radius 0 is neither small nor large. It looks for nobody, so a heap of them costs nothing. */
+static bool is_small(const tt_spot *spot)
 {
-    return spot->reach > TT_TILE / 2;
+    return spot->reach > 0 && spot->reach <= TT_TILE / 2;
 }
 
 /* Most of the neighbours ahead lie outside the box that a body can touch, which is quickest to tell. */
@@ -42,7 +43,7 @@ static inline void meet_small(tt_level *level, const tt_spot *spot, int32_t reac
     int32_t bottom = spot->at.y + reach, left = spot->at.x - reach;
     for (uint32_t width = 2 * reach; other < end; other++)
         if (other->at.y < bottom && (uint32_t)(other->at.x - left) < width && overlap(spot, other) &&
-            !is_large(other))
+            is_small(other))
             tt_collide(level, spot, other);
 }
 
@@ -65,6 +66,13 @@ static void find_large_pairs(tt_level *level, const tt_grid *bodies, const tt_sp
             tt_collide(level, spot, other);
 }
 
+static void find_gatherers(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+{
+    TT_EACH_SPOT (other, bodies, spot->at, spot->reach)
+        if (other->reach == 0 && overlap(spot, other))
+            tt_collide(level, spot, other);
+}
+
 void tt_control_separation(tt_level *level)
 {
     int count = level->entities.count;
@@ -73,9 +81,12 @@ void tt_control_separation(tt_level *level)
     tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count}, radii_of(level), TT_TILE_BITS);
     const tt_grid bodies = level->bodies;
     for (int i = 0; i < count; i++) {
-        if (is_large(&bodies.spots.items[i]))
-            find_large_pairs(level, &bodies, &bodies.spots.items[i]);
-        else
+        if (is_small(&bodies.spots.items[i]))
             find_small_pairs(level, &bodies, &bodies.spots.items[i]);
+        else if (bodies.spots.items[i].reach > 0)
+            find_large_pairs(level, &bodies, &bodies.spots.items[i]);
     }
+    for (int i = 0; (level->game->traits & TT_GATHERS) && i < count; i++)
+        if (is_small(&bodies.spots.items[i]))
+            find_gatherers(level, &level->bodies, &bodies.spots.items[i]);
 }

@@ -1,5 +1,6 @@
 #include "sim/control/strike.h"
 
+#include "sim/chain/bodies.h"
 #include "sim/control/aim.h"
 #include "sim/control/vision.h"
 
@@ -45,10 +46,9 @@ static void affect(const tt_strike *strike, tt_entity entity)
 static void explode(const tt_strike *strike)
 {
     tt_level *level = tt_team_level(strike->team);
-    int32_t blast = strike->weapon->blast,
-            reach = blast + (level->building_count > 0 ? level->game->widest : 0);
+    int32_t blast = strike->weapon->blast;
     TT_EACH_TEAM_IN (team, level, tt_teams_struck(strike->team, strike->weapon)) {
-        TT_EACH_SPOT (spot, &team->grid, strike->at, reach) {
+        TT_EACH_BODY (spot, team, strike->at, blast) {
             tt_entity near = {level, spot->slot};
             if (near.slot == strike->target.slot && strike->weapon->bullet > 0)
                 continue;

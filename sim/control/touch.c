@@ -1,4 +1,5 @@
 /* Contact damage. */
+#include "sim/chain/bodies.h"
 #include "sim/control/controllers.h"
 #include "sim/control/strike.h"
 
@@ -14,7 +15,7 @@ static bool hurt_those_touched(tt_entity unit, int32_t damage)
     const tt_team *team = tt_entity_team(unit);
     bool has_touched = false;
     TT_EACH_TEAM_IN (opponent, level, team->rules->opponents) {
-        TT_EACH_SPOT (spot, &opponent->grid, tt_entity_position(unit), tt_entity_touch_reach(unit)) {
+        TT_EACH_BODY (spot, opponent, tt_entity_position(unit), tt_entity_touch_reach(unit)) {
             tt_entity other = {level, spot->slot};
             if (is_in_air(other) == is_in_air(unit) && tt_entities_touch(unit, other)) {
                 tt_harm(other, team, damage);

@@ -2,7 +2,7 @@
  * sight of one of its own or its allies' entities, centre to centre. Walls hide nothing. */
 #include "sim/control/vision.h"
 
-#include "sim/chain/entity.h"
+#include "sim/chain/bodies.h"
 #include "sim/control/controllers.h"
 
 /* Cells of two tiles for a dense army, as it stood in the last tick, and else of four. */
@@ -174,6 +174,7 @@ void tt_control_vision(tt_level *level)
     const int32_t *sights = tt_level_column_of(level, near_sight_of);
     TT_EACH_TEAM (team, level) {
         tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
+        tt_index_bodies(team, sights);
         tt_team_set seen_by = always_seen_by(team);
         TT_EACH_ENTITY (entity, team)
             tt_set(entity, TT_SEEN_BY, seen_by);

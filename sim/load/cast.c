@@ -56,9 +56,9 @@ static tt_zone zone_of(tt_arena *arena, const char *name, const tt_outline *outl
 {
     int count = outline->points.count;
     tt_zone_kind kind = count == 1 ? TT_ZONE_POINT : outline->is_closed ? TT_ZONE_AREA : TT_ZONE_ROUTE;
-    return (tt_zone){tt_arena_text(arena, name, strlen(name)), kind,
-                     kind == TT_ZONE_ROUTE ? outline->points.items[0] : outline->centre,
-                     tt_arena_copy(arena, outline->points.items, count, sizeof(tt_vec)), count};
+    return tt_zone_make(tt_arena_text(arena, name, strlen(name)), kind,
+                        kind == TT_ZONE_ROUTE ? outline->points.items[0] : outline->centre,
+                        tt_arena_copy(arena, outline->points.items, count, sizeof(tt_vec)), count);
 }
 
 static void add_unit(casting *self, const tt_tiled_object *object, int type)

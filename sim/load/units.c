@@ -193,7 +193,6 @@ void tt_load_units(tt_loader *loader, const tt_yaml *units)
     for (int i = 0; i < game->type_count; i++) {
         loaded[i] = load_unit(loader, &definitions[i]);
         game->traits |= loaded[i].traits;
-        game->widest = tt_max(game->widest, tt_extent(tt_type_half_size(&loaded[i])));
     }
     for (int i = 0; i < game->type_count; i++)
         check_products(loader, &loaded[i], definitions[i].place);

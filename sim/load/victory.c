@@ -112,10 +112,7 @@ static void read_units(rulebook *book, const tt_yaml *names, tt_victory_rule *ru
 static void read_zone(rulebook *book, const tt_yaml *name, tt_victory_rule *rule)
 {
     rule->zones = tt_read_zones(book->loader, book->level, name, book->subject);
-    rule->bounds = (tt_box){{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     for (const tt_zone *zone = rule->zones.items; zone != rule->zones.items + rule->zones.count; zone++) {
-        for (int i = 0; i < zone->point_count; i++)
-            rule->bounds = tt_box_with(rule->bounds, zone->points[i]);
         if (zone->kind == TT_ZONE_ROUTE)
             tt_problem_at(book->loader->problems, name->place,
                           "\"%.80s\" is a route, and this rule needs an area or a point", name->text);

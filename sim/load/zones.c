@@ -31,7 +31,7 @@ bool tt_read_route(tt_loader *loader, const tt_yaml *list, const char *subject, 
     for (int i = 0; i < list->count; i++)
         if (!tt_read_value(loader, list->items[i].value, subject, &point_key, &points[i]))
             return false;
-    *route = (tt_zone){route->name, TT_ZONE_ROUTE, points[0], points, list->count};
+    *route = tt_zone_make(route->name, TT_ZONE_ROUTE, points[0], points, list->count);
     return true;
 }
 
@@ -48,12 +48,12 @@ static void load_zone(tt_loader *loader, const tt_definition *definition, tt_zon
     if (node->count == 1 && entry.route)
         tt_read_route(loader, entry.route, subject.text, zone);
     else if (node->count == 1 && tt_yaml_get(node, "at"))
-        *zone = (tt_zone){zone->name, TT_ZONE_POINT, entry.at,
-                          tt_arena_copy(arena, &entry.at, 1, sizeof entry.at), 1};
+        *zone = tt_zone_make(zone->name, TT_ZONE_POINT, entry.at,
+                             tt_arena_copy(arena, &entry.at, 1, sizeof entry.at), 1);
     else if (node->count == 2 && tt_yaml_get(node, "from") && tt_yaml_get(node, "to") && from.x != to.x &&
              from.y != to.y)
-        *zone = (tt_zone){zone->name, TT_ZONE_AREA, tt_scale(tt_add(from, to), 1, 2),
-                          tt_arena_copy(arena, corners, 4, sizeof *corners), 4};
+        *zone = tt_zone_make(zone->name, TT_ZONE_AREA, tt_scale(tt_add(from, to), 1, 2),
+                             tt_arena_copy(arena, corners, 4, sizeof *corners), 4);
     else
         tt_problem_at(
             loader->problems, node->place,

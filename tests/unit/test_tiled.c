@@ -40,7 +40,7 @@ static void turns_agree_with_the_c_library(void **state)
 static void a_zone_knows_its_points(void **state)
 {
     tt_vec corners[] = {at(1, 1), at(5, 1), at(5, 5), at(3, 2), at(1, 5)};
-    tt_zone zone = {"notch", TT_ZONE_AREA, at(3.2, 3.2), corners, TT_COUNT_OF(corners)};
+    tt_zone zone = tt_zone_make("notch", TT_ZONE_AREA, at(3.2, 3.2), corners, TT_COUNT_OF(corners));
     assert_true(tt_zone_contains(&zone, at(1, 1)) && tt_zone_contains(&zone, at(4.9, 4)));
     assert_true(tt_zone_contains(&zone, at(2, 2)));
     assert_false(tt_zone_contains(&zone, at(3, 3)) || tt_zone_contains(&zone, at(5, 2)));

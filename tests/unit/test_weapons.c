@@ -184,6 +184,19 @@ static void a_team_that_surrenders_touches_nothing_more(void **state)
     assert_healths(match, 100, 0, 1);
 }
 
+#define FORTS "  fort: {health: 100, footprint: [16, 16]}\n  ogre: {health: 100, radius: 4}\n"
+
+static void wide_bodies_among_narrow_ones_are_each_hit_once(void **state)
+{
+    assert_healths(after(1, RANGE("damage: 10, range: 5, blast: 4", FORTS) PUT(fort, blue, 24, 10, a)
+                                PUT(man, blue, 14, 10, b) PUT(ogre, blue, 40, 40, c)),
+                   90, 90, 100);
+    assert_healths(after(15, RANGE("damage: 10, range: 8, speed: 20, bullet: 0.1", FORTS)
+                                 PUT(fort, blue, 50, 10, a) PUT(man, blue, 17.5, 10, b)
+                                     PUT(ogre, neutral, 14, 13.9, c) PUT(man, neutral, 60, 60, d)),
+                   100, 100, 90);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +214,7 @@ int main(void)
         cmocka_unit_test(what_is_killed_gives_points_and_drops_pickups_that_a_unit_takes),
         cmocka_unit_test(a_pickup_that_nobody_takes_leaves),
         cmocka_unit_test(a_team_that_surrenders_touches_nothing_more),
+        cmocka_unit_test(wide_bodies_among_narrow_ones_are_each_hit_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
