@@ -26,6 +26,11 @@ static inline bool tt_team_is_neutral(const tt_team *team)
     return team->index == team->list->count - 1;
 }
 
+static inline const tt_team *tt_level_neutral(const tt_level *level)
+{
+    return &level->teams.items[level->teams.count - 1];
+}
+
 /* A team is its own ally. */
 static inline bool tt_team_is_ally(const tt_team *team, const tt_team *other)
 {

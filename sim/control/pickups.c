@@ -61,7 +61,7 @@ static void offer(tt_entity pickup)
 
 void tt_control_pickups(tt_level *level)
 {
-    const tt_team *neutral = &level->teams.items[level->game->team_count];
+    const tt_team *neutral = tt_level_neutral(level);
     TT_EACH_WITH (pickup, neutral, TT_IS_PICKUP)
         offer(pickup);
 }

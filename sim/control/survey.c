@@ -21,10 +21,20 @@ static void chart_building(tt_team *team, tt_entity building)
     tt_set(building, TT_CHARTED_BY, tt_get(building, TT_CHARTED_BY) | tt_team_bit(team->index));
 }
 
+/* Under fog, neutral units find a building only by touch, so that their way tells nothing of hidden ones. */
+static tt_team_set who_notices(tt_entity building)
+{
+    const tt_level *level = building.level;
+    const tt_team *neutral = tt_level_neutral(level);
+    bool is_noticed = !level->game->fog || (!tt_team_is_in(neutral, tt_get(building, TT_CHARTED_BY)) &&
+                                            tt_bumps_into_plot(neutral, tt_building_plot(building)));
+    return tt_get(building, TT_SEEN_BY) | (is_noticed ? tt_team_bit(neutral->index) : 0);
+}
+
 static void survey_building(tt_entity building)
 {
     tt_level *level = building.level;
-    tt_team_set charted_by = tt_get(building, TT_CHARTED_BY), seen_by = tt_get(building, TT_SEEN_BY);
+    tt_team_set charted_by = tt_get(building, TT_CHARTED_BY), seen_by = who_notices(building);
     if (tt_entity_is_alive(building)) {
         for (tt_team_set teams = seen_by & ~charted_by; teams; teams &= teams - 1)
             chart_building(&level->teams.items[__builtin_ctz(teams)], building);

@@ -84,6 +84,18 @@ static int32_t touch_of(int32_t radius)
     return radius * 3 / 2 + TT_TILE / 4;
 }
 
+bool tt_bumps_into_plot(const tt_team *team, tt_plot plot)
+{
+    TT_EACH_BODY (spot, team, tt_plot_centre(plot),
+                  tt_extent(plot.size) * TT_TILE / 2 + touch_of(TT_MAX_SPAN * TT_TILE / 2)) {
+        const tt_unit_type *type = tt_entity_type((tt_entity){tt_team_level(team), spot->slot});
+        if (type->speed > 0 && type->body == TT_ON_GROUND &&
+            tt_is_within(spot->at, tt_plot_nearest(plot, spot->at), touch_of(type->radius)))
+            return true;
+    }
+    return false;
+}
+
 static bool has_plot_in_sight(tt_level *level, const tt_grid *watchers, tt_plot plot)
 {
     int32_t reach = tt_max(watchers->longest_reach, touch_of(TT_MAX_SPAN * TT_TILE / 2));

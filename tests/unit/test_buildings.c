@@ -148,6 +148,17 @@ static void a_unit_with_no_way_off_is_crushed(void **state)
     end_match(match);
 }
 
+#define CONVOY(fog)                                                                                          \
+    FIELD("teams: [red, blue]\nfog: " fog "\n")                                                              \
+    "  - {unit: hall, team: red, at: [20.5, 10]}\n"                                                          \
+    "  - {unit: wagon, team: neutral, name: ada, route: [[5, 10], [35, 10]]}\n"
+
+static void a_neutral_unit_finds_its_way_round(void **state)
+{
+    assert_ends_at(start_match(CONVOY("false"), NULL), 35, 10, 200, 210);
+    assert_ends_at(start_match(CONVOY("true"), NULL), 35, 10, 211, 230);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_short_range_reaches_the_walls_of_a_large_building),
         cmocka_unit_test(units_step_off_a_new_building_and_a_taken_plot_stays_as_it_is),
         cmocka_unit_test(a_unit_with_no_way_off_is_crushed),
+        cmocka_unit_test(a_neutral_unit_finds_its_way_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
