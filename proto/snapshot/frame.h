@@ -5,6 +5,7 @@
 #include "proto/snapshot/schema.h"
 
 enum { TTP_MAX_CELLS = 1 << 26 }; /* in a table; decoders refuse more */
+enum { TTP_MAX_HANDLE = INT32_MAX - 1 };
 
 /* A row is a handle and then the table's fields. Rows are sorted by handle; a transient row's is 0. */
 typedef struct {

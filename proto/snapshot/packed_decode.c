@@ -61,7 +61,8 @@ static bool take_edits(ttp_bit_reader *bits, const ttp_packed_layout *layout, co
             !take_change(bits, layout, rows->width - 1, ttp_row(rows, rows->count - 1)))
             return false;
         if (edit == TTP_EDIT_INSERT &&
-            !take_insertion(bits, rows, next < expected->count ? ttp_row(expected, next)[0] : INT32_MAX))
+            !take_insertion(bits, rows,
+                            next < expected->count ? ttp_row(expected, next)[0] : TTP_MAX_HANDLE + 1))
             return false;
     }
     ttp_rows_add(rows, ttp_row(expected, next), expected->count - next);

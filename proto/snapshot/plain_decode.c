@@ -82,7 +82,7 @@ static bool read_set(table_reader *in, const msgpack_object *change)
         return false;
     keep_rows_through(in, handle);
     int32_t last = in->rows->count > 0 ? ttp_row(in->rows, in->rows->count - 1)[0] : 0;
-    if (handle < last || handle <= 0)
+    if (handle < last || handle <= 0 || handle > TTP_MAX_HANDLE)
         return false;
     if (handle > last)
         ttp_rows_add(in->rows, NULL, 1)[0] = handle;

@@ -39,17 +39,32 @@ static const ttp_member table_members[] = {
 };
 static const ttp_shape table_shape = TTP_MAP_SHAPE(ttp_table, table_members);
 
-static bool read_schema(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
+/* The plain encoding has these names as keys, beside its own: "id" in a row, and two in a snapshot. */
+static bool has_sound_fields(const ttp_table *table)
 {
-    const ttp_schema *schema = value;
-    bool is_sound = ttp_read_array(in, shape, object, value) && schema->count <= TTP_MAX_TABLES;
-    for (int i = 0; is_sound && i < schema->count; i++)
-        is_sound = schema->items[i].fields.count > 0 && schema->items[i].fields.count <= TTP_MAX_FIELDS;
-    return is_sound;
+    bool is_sound = table->fields.count > 0 && table->fields.count <= TTP_MAX_FIELDS;
+    for (int i = 0; is_sound && i < table->fields.count; i++)
+        is_sound = ttp_find_field(table, table->fields.items[i].name) == i;
+    return is_sound && ttp_find_field(table, "id") == TTP_NOT_FOUND;
 }
 
-const ttp_shape ttp_schema_shape = {"a list of at most 8 tables of 1 to 128 fields", sizeof(ttp_schema),
-                                    ttp_write_array, read_schema, .element = &table_shape};
+static bool has_sound_tables(const ttp_schema *schema)
+{
+    bool is_sound = schema->count <= TTP_MAX_TABLES;
+    for (int i = 0; is_sound && i < schema->count; i++)
+        is_sound = ttp_find_table(schema, schema->items[i].name) == i && has_sound_fields(&schema->items[i]);
+    return is_sound && ttp_find_table(schema, "type") == TTP_NOT_FOUND &&
+           ttp_find_table(schema, "keyframe") == TTP_NOT_FOUND;
+}
+
+static bool read_schema(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
+{
+    return ttp_read_array(in, shape, object, value) && has_sound_tables(value);
+}
+
+const ttp_shape ttp_schema_shape = {
+    "a list of at most 16 tables of 1 to 128 fields, each with a name of its own", sizeof(ttp_schema),
+    ttp_write_array, read_schema, .element = &table_shape};
 
 int ttp_find_table(const ttp_schema *schema, const char *name)
 {

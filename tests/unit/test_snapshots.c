@@ -211,6 +211,62 @@ static void a_damaged_snapshot_is_refused_or_leaves_rows_in_order(void **state)
     end_match(match);
 }
 
+static msgpack_object unpack(const ttp_buffer *written, msgpack_zone *zone)
+{
+    ttp_bytes bytes = ttp_buffer_bytes(written);
+    msgpack_object object;
+    assert_int_equal(ttp_unpack_next(&(ttp_walk){0}, &bytes, bytes.size, zone, &object), TTP_UNPACKED);
+    return object;
+}
+
+static bool is_read_back(const char *table, const char *field)
+{
+    ttp_field fields[] = {{"x", .kind = TTP_POSITION}, {field, .kind = TTP_NUMBER}};
+    ttp_table tables[] = {{"things", .fields = {fields, 1}}, {table, .fields = {fields, 2}}};
+    ttp_buffer written = {0};
+    ttp_write(&written, &ttp_schema_shape, &(ttp_schema){tables, 2});
+    ttp_reader in = {.zone = ttp_zone_create()};
+    msgpack_object object = unpack(&written, in.zone);
+    bool is_read = ttp_read(&in, &ttp_schema_shape, &object, &(ttp_schema){0});
+    msgpack_zone_free(in.zone);
+    ttp_buffer_free(&written);
+    return is_read;
+}
+
+static void tables_whose_names_would_clash_as_keys_are_refused(void **state)
+{
+    assert_true(is_read_back("others", "type"));
+    assert_false(is_read_back("others", "x"));
+    assert_false(is_read_back("others", "id"));
+    assert_false(is_read_back("things", "y"));
+    assert_false(is_read_back("type", "y"));
+    assert_false(is_read_back("keyframe", "y"));
+}
+
+static void both_decoders_stop_at_the_same_handle(void **state)
+{
+    ttp_schema schema = {&(ttp_table){"things", .fields = {&(ttp_field){"n", .kind = TTP_NUMBER}, 1}}, 1};
+    for (int excess = 0; excess <= 1; excess++) {
+        ttp_frame frame = {{{(int32_t[]){TTP_MAX_HANDLE + excess, 5}, 1, .width = 2}}};
+        ttp_buffer packed_bytes = {0}, plain_bytes = {0};
+        ttp_packed packed;
+        ttp_packed_init(&packed, &schema);
+        ttp_packed_restart(&packed, &frame);
+        ttp_packed_keyframe(&packed, &packed_bytes);
+        assert_int_equal(ttp_packed_decode(&packed, ttp_buffer_bytes(&packed_bytes)), !excess);
+
+        ttp_plain_decoder plain;
+        ttp_plain_decoder_init(&plain, &schema);
+        ttp_plain_encode(&schema, NULL, &frame, &plain_bytes);
+        msgpack_object message = unpack(&plain_bytes, plain.zone);
+        assert_int_equal(ttp_plain_decode(&plain, &message, plain.zone), !excess);
+        ttp_packed_free(&packed);
+        ttp_plain_decoder_free(&plain);
+        ttp_buffer_free(&packed_bytes);
+        ttp_buffer_free(&plain_bytes);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +274,8 @@ int main(void)
         cmocka_unit_test(a_marching_army_costs_next_to_nothing),
         cmocka_unit_test(extreme_values_survive_packing),
         cmocka_unit_test(a_damaged_snapshot_is_refused_or_leaves_rows_in_order),
+        cmocka_unit_test(tables_whose_names_would_clash_as_keys_are_refused),
+        cmocka_unit_test(both_decoders_stop_at_the_same_handle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
