@@ -21,6 +21,7 @@ static void load_lone_map(tt_loader *loader, const char *name)
     tt_level_rules *level = tt_arena_allocate(&game->arena, 1, sizeof *level);
     level->name = game->name = tt_arena_text(&game->arena, name, strlen(name));
     level->terrain = tt_site_from_map(loader, &(tt_yaml){.place.file = name, .text = name}, NULL).terrain;
+    level->spawns = tt_arena_allocate(&game->arena, 0, sizeof *level->spawns); /* never NULL */
     game->levels = level;
     game->level_count = 1;
 }

@@ -198,6 +198,7 @@ static void write_by_tick(muster *self)
 void tt_load_spawns(tt_loader *loader, const tt_cast *cast, const tt_yaml *list, tt_level_rules *level)
 {
     muster self = {loader, .level = level};
+    level->spawns = tt_arena_allocate(&loader->game->arena, 0, sizeof *level->spawns); /* never NULL */
     if (read_entries(&self, cast, list)) {
         drop_shared_names(&self);
         write_by_tick(&self);

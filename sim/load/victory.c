@@ -112,8 +112,8 @@ static void read_units(rulebook *book, const tt_yaml *names, tt_victory_rule *ru
 static void read_zone(rulebook *book, const tt_yaml *name, tt_victory_rule *rule)
 {
     rule->zones = tt_read_zones(book->loader, book->level, name, book->subject);
-    for (const tt_zone *zone = rule->zones.items; zone != rule->zones.items + rule->zones.count; zone++) {
-        if (zone->kind == TT_ZONE_ROUTE)
+    for (int i = 0; i < rule->zones.count; i++) {
+        if (rule->zones.items[i].kind == TT_ZONE_ROUTE)
             tt_problem_at(book->loader->problems, name->place,
                           "\"%.80s\" is a route, and this rule needs an area or a point", name->text);
     }

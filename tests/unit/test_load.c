@@ -1,5 +1,7 @@
 #include "tests/unit/support.h"
 
+#include "sim/load/load.h"
+
 #include <string.h>
 
 #define HEAD "name: g\nteams: [red, blue]\nunits: {grunt: {health: 5}}\n"
@@ -228,6 +230,20 @@ static void a_map_is_read_however_it_was_saved(void **state)
     }
 }
 
+static tt_file read_one_tile(void *context, const char *name)
+{
+    static const char map[] = "height 1\nwidth 1\nmap\n.\n";
+    return (tt_file){map, sizeof map - 1, NULL};
+}
+
+/* Their users walk from `spawns` to `spawns + spawn_count`, which C leaves undefined for NULL. */
+static void no_spawns_are_an_empty_list(void **state)
+{
+    tt_game *game = tt_game_load_map((tt_file_source){.read = read_one_tile}, "a.map", &(tt_problems){0});
+    assert_non_null(game->levels->spawns);
+    tt_game_free(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +254,7 @@ int main(void)
         cmocka_unit_test(values_are_converted_to_ticks_and_lengths),
         cmocka_unit_test(a_wide_unit_that_overlaps_a_wall_moves_clear_of_it),
         cmocka_unit_test(a_map_is_read_however_it_was_saved),
+        cmocka_unit_test(no_spawns_are_an_empty_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
