@@ -3,6 +3,7 @@
 # make demo   hosts one match at full speed with two bot clients, and verifies its replay
 # make test   installs what is missing, then runs unit-test, e2e-test, replay-test, purity-test and demo
 # make lint   installs what is missing, then runs the format check and the linters
+# make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -121,6 +122,8 @@ $(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) |
 	@mkdir -p $(@D)
 	@sh $< $(GAME_FILES) > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
+
+include tests/fuzz/fuzz.mk
 
 clean:
 	rm -rf $(BUILD)

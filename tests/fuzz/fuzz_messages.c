@@ -1,0 +1,158 @@
+/* The input is the bytes of a connection. Each message in them is read by every shape, and those that a
+ * client may send go to a real match. */
+#include "proto/wire/unpack.h"
+#include "sim/base/random.h"
+#include "tests/fuzz/harness.h"
+#include "tests/fuzz/play.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+enum { SIZE_LIMIT = 8192, LONGEST_SPLIT = 64, STEPS_FOR_NEXT = 4, MOST_STEPS = 60 };
+
+static const ttp_shape *const shapes[] = {
+    &ttp_create_shape,      &ttp_created_shape,       &ttp_join_shape,         &ttp_welcome_shape,
+    &ttp_level_shape,       &ttp_command_shape,       &ttp_next_shape,         &ttp_ack_shape,
+    &ttp_refused_shape,     &ttp_error_shape,         &ttp_result_shape,       &ttp_recorded_command_shape,
+    &ttp_step_record_shape, &ttp_replay_header_shape, &ttp_replay_index_shape,
+};
+
+/* Whatever a shape reads, it writes in a form that it reads back the same. */
+static void check_shape(const ttp_shape *shape, const msgpack_object *message, msgpack_zone *zone)
+{
+    void *value = ttp_zone_allocate(zone, 1, shape->size);
+    ttp_reader in = {.zone = zone};
+    if (!ttp_read(&in, shape, message, value)) {
+        assert(in.error[0]);
+        return;
+    }
+    ttp_buffer first = {0}, second = {0};
+    ttp_write(&first, shape, value);
+    ttp_bytes written = ttp_buffer_bytes(&first);
+    assert(fuzz_read(&written, zone, shape, value) && written.size == 0);
+    ttp_write(&second, shape, value);
+    assert(fuzz_are_equal(&first, &second));
+    ttp_buffer_free(&first);
+    ttp_buffer_free(&second);
+}
+
+static const tt_package *playground(void)
+{
+    static const tt_package *package;
+    ttp_buffer errors = {0};
+    if (!package && !(package = tt_package_open("tests/fuzz/playground.yaml", &errors))) {
+        tt_say(stderr, "%s", tt_text(&errors));
+        exit(EXIT_FAILURE);
+    }
+    return package;
+}
+
+/* The match begins with the first command. A "join" moves on to the next team. */
+typedef struct {
+    tt_match_plan plan;
+    tt_match *match;
+    fuzz_tape tape;
+    int team;
+} session;
+
+static void take_create(session *self, const ttp_create *create)
+{
+    tt_match_plan plan;
+    tt_error error = {0};
+    if (tt_match_plan_make(&plan, playground(), create, &error))
+        self->plan = plan;
+    else
+        assert(error.text[0]);
+}
+
+static void take_command(session *self, const ttp_command *command)
+{
+    if (!self->match)
+        self->match = fuzz_match_begin(&self->plan, &self->tape);
+    int waiting = self->match->waiting.commands.count;
+    tt_error error = {0};
+    bool is_queued = tt_match_submit(self->match, self->team, 0, command, command->id, &error);
+    assert(is_queued == !error.text[0] && self->match->waiting.commands.count == waiting + is_queued);
+}
+
+static void advance(tt_match *match)
+{
+    for (int i = 0; match && i < STEPS_FOR_NEXT && match->sim->step < MOST_STEPS; i++)
+        tt_match_advance(match);
+}
+
+static bool is_a(const ttp_shape *shape, const msgpack_object *message, msgpack_zone *zone, void *value)
+{
+    return ttp_message_is(message, shape) && ttp_read(&(ttp_reader){.zone = zone}, shape, message, value);
+}
+
+static void take_message(session *self, const msgpack_object *message, msgpack_zone *zone)
+{
+    for (int i = 0; i < TTP_COUNT_OF(shapes); i++)
+        check_shape(shapes[i], message, zone);
+    ttp_create create;
+    ttp_command command;
+    if (is_a(&ttp_create_shape, message, zone, &create))
+        take_create(self, &create);
+    else if (is_a(&ttp_command_shape, message, zone, &command))
+        take_command(self, &command);
+    else if (ttp_message_is(message, &ttp_join_shape))
+        self->team = (self->team + 1) % playground()->game->team_count;
+    else if (ttp_message_is(message, &ttp_next_shape))
+        advance(self->match);
+}
+
+/* The next message of bytes that arrive a few at a time. */
+static ttp_unpack_status trickle(ttp_inbox *inbox, ttp_bytes *rest, tt_random *random,
+                                 msgpack_object *message)
+{
+    ttp_unpack_status status;
+    while ((status = ttp_inbox_next(inbox, SIZE_LIMIT, message)) == TTP_NEEDS_MORE && rest->size > 0) {
+        size_t size = tt_random_below(random, tt_min(LONGEST_SPLIT, (int32_t)rest->size) + 1);
+        ttp_inbox_add(inbox, rest->data, size);
+        *rest = (ttp_bytes){rest->data + size, rest->size - size};
+    }
+    return status;
+}
+
+/* They are compared as bytes, since a float may not equal itself. */
+static void assert_same_value(msgpack_object a, msgpack_object b)
+{
+    ttp_buffer first = {0}, second = {0};
+    msgpack_packer to_first = ttp_packer(&first), to_second = ttp_packer(&second);
+    msgpack_pack_object(&to_first, a);
+    msgpack_pack_object(&to_second, b);
+    assert(fuzz_are_equal(&first, &second) && first.size <= SIZE_LIMIT);
+    ttp_buffer_free(&first);
+    ttp_buffer_free(&second);
+}
+
+/* However the bytes are split, the same messages come out, and the stream ends the same way. */
+static void take_stream(session *self, ttp_bytes input)
+{
+    tt_random random = {XXH3_64bits(input.data, input.size)};
+    ttp_inbox whole, split;
+    ttp_inbox_init(&whole);
+    ttp_inbox_init(&split);
+    ttp_inbox_add(&whole, input.data, input.size);
+    for (msgpack_object message, again;;) {
+        ttp_unpack_status status = ttp_inbox_next(&whole, SIZE_LIMIT, &message);
+        assert(trickle(&split, &input, &random, &again) == status);
+        if (status != TTP_UNPACKED)
+            break;
+        assert_same_value(message, again);
+        take_message(self, &again, split.zone);
+    }
+    ttp_inbox_free(&whole);
+    ttp_inbox_free(&split);
+}
+
+void fuzz_one(ttp_bytes input)
+{
+    session self = {.plan = tt_match_plan_usual(playground(), 1, TT_ALL_LEVELS)};
+    take_stream(&self, input);
+    advance(self.match);
+    if (self.match)
+        fuzz_match_end(self.match, &self.tape);
+}
