@@ -55,6 +55,13 @@ bool tt_skip_to_trait(tt_entity *entity, const tt_team *team, uint32_t trait)
     return false;
 }
 
+bool tt_entity_goes_before(tt_entity entity, tt_entity other)
+{
+    return tt_entity_is_teammate(entity, other)
+               ? tt_entity_id(entity) < tt_entity_id(other)
+               : tt_team_lot(tt_entity_team(entity)) < tt_team_lot(tt_entity_team(other));
+}
+
 bool tt_entities_touch(tt_entity a, tt_entity b)
 {
     tt_vec on_b = tt_entity_point_from(b, tt_entity_position(a));

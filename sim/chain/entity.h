@@ -196,6 +196,9 @@ static inline bool tt_entity_is_teammate(tt_entity entity, tt_entity other)
     return tt_get(entity, TT_TEAM) == tt_get(other, TT_TEAM);
 }
 
+/* The last tie-break, for two on the very same point. */
+bool tt_entity_goes_before(tt_entity entity, tt_entity other);
+
 static inline bool tt_entity_is_seen_by(tt_entity entity, const tt_team *team)
 {
     return tt_team_is_in(team, tt_get(entity, TT_SEEN_BY));

@@ -57,6 +57,13 @@ static inline tt_objective *tt_team_objective(const tt_team *team, const tt_vict
     return &team->objectives[rule - tt_team_level(team)->rules->victory];
 }
 
+/* Drawn afresh in each tick. It ranks teams where the order in which they are listed must not. */
+static inline uint64_t tt_team_lot(const tt_team *team)
+{
+    const tt_level *level = tt_team_level(team);
+    return tt_digest(level->luck + (uint64_t)level->tick, team->rules->digest);
+}
+
 /* Since the last tick ended. */
 static inline bool tt_team_did(const tt_team *team, tt_verb verb)
 {

@@ -167,21 +167,39 @@ static void put_off(tt_level *level, tt_arrival *arrival)
 }
 
 /* Without room a drop is lost, but a unit that comes back keeps its lives. */
+static void receive(tt_level *level, tt_arrival *arrival)
+{
+    if (admit_nearby(level, *arrival))
+        return;
+    if (arrival->origin && is_wanted(level, &arrival->spawn))
+        put_off(level, arrival);
+    else
+        give_up_on(level, &arrival->spawn);
+}
+
+/* They go by lot, since two may want one plot, or a team's last place. */
 static void admit_due(tt_level *level)
 {
-    int waiting = 0;
+    tt_ranking *due = &level->ranking;
+    tt_ranking_clear(due);
     for (int i = 0; i < level->arrivals.count; i++) {
-        tt_arrival arrival = level->arrivals.items[i];
-        if (arrival.spawn.tick <= level->tick && !admit_nearby(level, arrival)) {
-            if (arrival.origin && is_wanted(level, &arrival.spawn))
-                put_off(level, &arrival);
-            else
-                give_up_on(level, &arrival.spawn);
-        }
-        if (arrival.spawn.tick > level->tick)
-            level->arrivals.items[waiting++] = arrival;
+        const tt_spawn *spawn = &level->arrivals.items[i].spawn;
+        if (spawn->tick <= level->tick)
+            tt_ranking_add(
+                due, tt_digest(tt_team_lot(&level->teams.items[spawn->team]), tt_vec_bits(spawn->at)), i);
     }
-    level->arrivals.count = waiting;
+    tt_ranking_sort(due);
+    for (int i = 0; i < due->ranks.count; i++)
+        receive(level, &level->arrivals.items[due->ranks.items[i].item]);
+}
+
+static void keep_awaited(tt_level *level)
+{
+    int kept = 0;
+    for (int i = 0; i < level->arrivals.count; i++)
+        if (level->arrivals.items[i].spawn.tick > level->tick)
+            level->arrivals.items[kept++] = level->arrivals.items[i];
+    level->arrivals.count = kept;
 }
 
 void tt_admit_arrivals(tt_level *level)
@@ -194,4 +212,5 @@ void tt_admit_arrivals(tt_level *level)
             give_up_on(level, spawn);
     }
     admit_due(level);
+    keep_awaited(level);
 }

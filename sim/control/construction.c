@@ -4,6 +4,7 @@
 #include "sim/control/controllers.h"
 #include "sim/control/errand.h"
 #include "sim/control/lifecycle.h"
+#include "sim/control/turns.h"
 
 static int32_t health_after(const tt_unit_type *type, int32_t work)
 {
@@ -113,19 +114,15 @@ static void build(tt_entity builder)
         add_work(site);
 }
 
-/* Teams draw lots for their turns, since two may reach one plot together. */
+static void run_builders(tt_team *team)
+{
+    TT_EACH_WITH (builder, team, TT_BUILDS)
+        if (tt_get(builder, TT_ORDER) == TT_ORDER_BUILD)
+            build(builder);
+}
+
 void tt_control_construction(tt_level *level)
 {
-    if (!(level->game->traits & TT_BUILDS))
-        return;
-    tt_ranking *turns = &level->ranking;
-    tt_ranking_clear(turns);
-    TT_EACH_TEAM (team, level)
-        tt_ranking_add(turns, tt_digest(level->luck + (uint64_t)level->tick, team->rules->digest),
-                       team->index);
-    tt_ranking_sort(turns);
-    for (int i = 0; i < turns->ranks.count; i++)
-        TT_EACH_WITH (builder, &level->teams.items[turns->ranks.items[i].item], TT_BUILDS)
-            if (tt_get(builder, TT_ORDER) == TT_ORDER_BUILD)
-                build(builder);
+    if (level->game->traits & TT_BUILDS)
+        tt_take_turns(level, run_builders);
 }

@@ -156,7 +156,7 @@ static tt_vec parting_direction(tt_entity a, tt_entity b)
     uint64_t bits =
         tt_scramble((uint64_t)tt_get(a, TT_BIRTH) * (uint64_t)tt_get(b, TT_BIRTH) + a.level->tick);
     tt_vec direction = {(int32_t)(bits & 14) - 7, (int32_t)(bits >> 8 & 14) - 7};
-    return tt_entity_id(a) < tt_entity_id(b) ? direction : tt_subtract((tt_vec){0}, direction);
+    return tt_entity_goes_before(a, b) ? direction : tt_subtract((tt_vec){0}, direction);
 }
 
 void tt_collide(tt_level *level, const tt_spot *first, const tt_spot *second)

@@ -1,7 +1,6 @@
 #include "sim/control/contest.h"
 
-/* Ties go by what they are and where they stand, which reads the same from either side of a mirrored map. The
- * id decides only between twins on one point. */
+/* Ties go by what they are and where they stand, which reads the same from either side of a mirrored map. */
 bool tt_wins_tie(tt_entity one, tt_entity rival)
 {
     if (tt_get(one, TT_HEALTH) != tt_get(rival, TT_HEALTH))
@@ -11,7 +10,7 @@ bool tt_wins_tie(tt_entity one, tt_entity rival)
         return tt_distance_squared(a, middle) < tt_distance_squared(b, middle);
     if (!tt_is_same(a, b))
         return a.y != b.y ? a.y < b.y : a.x < b.x;
-    return tt_entity_id(one) < tt_entity_id(rival);
+    return tt_entity_goes_before(one, rival);
 }
 
 void tt_contest_enter(tt_contest *contest, tt_entity entrant, int64_t cost)

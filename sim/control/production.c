@@ -8,6 +8,7 @@
 #include "sim/control/lifecycle.h"
 #include "sim/control/placement.h"
 #include "sim/control/tasks.h"
+#include "sim/control/turns.h"
 
 #include <string.h>
 
@@ -118,14 +119,18 @@ static bool advance(tt_team *team, tt_job *job)
     return false;
 }
 
+static void run_jobs(tt_team *team)
+{
+    tt_job *jobs = team->economy.jobs.items;
+    int kept = 0;
+    for (int i = 0; i < team->economy.jobs.count; i++)
+        if (advance(team, &jobs[i]))
+            jobs[kept++] = jobs[i];
+    team->economy.jobs.count = kept;
+}
+
 void tt_control_production(tt_level *level)
 {
-    TT_EACH_TEAM (team, level) {
-        tt_job *jobs = team->economy.jobs.items;
-        int kept = 0;
-        for (int i = 0; i < team->economy.jobs.count; i++)
-            if (advance(team, &jobs[i]))
-                jobs[kept++] = jobs[i];
-        team->economy.jobs.count = kept;
-    }
+    if (level->game->traits & TT_TRAINS)
+        tt_take_turns(level, run_jobs);
 }

@@ -301,6 +301,43 @@ static void a_finish_is_seen_by_those_who_see_the_unit(void **state)
     end_match(match);
 }
 
+#define RIVALS(teams)                                                                                        \
+    "name: g\nteams: " teams "\nunits:\n  hut: {health: 1, footprint: [1, 1]}\n"                             \
+    "  yard: {health: 1, footprint: [1, 1], trains: hut}\n  coin: {health: 1, pickup: {score: 1}}\n"         \
+    "  seed: {health: 1, speed: 1, contact: {damage: 1}, drops: {unit: hut}}\n  man: {health: 1, speed: "    \
+    "1}\n"                                                                                                   \
+    "  ghost: {health: 1, speed: 1, solid: false}\nlevels:\n- name: l\n  size: [33, 33]\n  spawn:\n"         \
+    "  - {unit: yard, team: red, at: [15.5, 16.5]}\n  - {unit: yard, team: blue, at: [17.5, 16.5]}\n"        \
+    "  - {unit: seed, team: red, at: [5.2, 5.5]}\n  - {unit: seed, team: blue, at: [5.8, 5.5]}\n"            \
+    "  - {unit: man, team: red, at: [25, 5]}\n  - {unit: man, team: blue, at: [25, 5]}\n"                    \
+    "  - {unit: ghost, team: red, at: [5, 25]}\n  - {unit: ghost, team: blue, at: [5, 25]}\n"                \
+    "  - {unit: coin, team: neutral, at: [5, 25]}\n"
+
+static tt_match *after_rivalry(const char *yaml)
+{
+    tt_match *match = start_match(yaml, NULL);
+    for (int team = 0; team < 2; team++)
+        ACCEPT(match, team, "all", .verb = "rally", .to = point(16.5, 16.5));
+    for (int team = 0; team < 2; team++)
+        assert_true(tt_match_submit(match, team, 0,
+                                    &(ttp_command){.verb = "train", .unit = "hut", .units.is_all = true}, 0,
+                                    &(tt_error){0}));
+    advance(match, 25);
+    return match;
+}
+
+static void the_order_of_teams_settles_no_rivalry_for_a_place(void **state)
+{
+    static const char *const rivals[] = {"red/hut/1", "red/hut/2", "red/man/1"};
+    tt_match *one = after_rivalry(RIVALS("[red, blue]")), *other = after_rivalry(RIVALS("[blue, red]"));
+    for (int i = 0; i < TT_COUNT_OF(rivals); i++)
+        assert_true(
+            tt_is_same(tt_entity_position(unit(one, rivals[i])), tt_entity_position(unit(other, rivals[i]))));
+    assert_int_equal(team_of(one, 0)->score, team_of(other, 1)->score);
+    end_match(one);
+    end_match(other);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_finished_job_waits_for_room_under_the_entity_limit),
         cmocka_unit_test(new_units_go_to_the_rally_point_and_gather_there),
         cmocka_unit_test(a_finish_is_seen_by_those_who_see_the_unit),
+        cmocka_unit_test(the_order_of_teams_settles_no_rivalry_for_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
