@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_TEXT = 200, MOST_NAMES = 1000 };
+enum { LONGEST_TEXT = 200, MOST_NAMES = 1000, MOST_CORNERS = 10000 };
 
 typedef struct {
     int32_t amount;
@@ -75,6 +75,7 @@ typedef struct {
         tt_named_unit unit;
     } * named; /* sorted */
     int named_count;
+    int corner_count; /* bounds a tick's work, and what clients are told */
 } rulebook;
 
 static void list_named_spawns(rulebook *book)
@@ -111,12 +112,19 @@ static void read_units(rulebook *book, const tt_yaml *names, tt_victory_rule *ru
 
 static void read_zone(rulebook *book, const tt_yaml *name, tt_victory_rule *rule)
 {
+    if (book->corner_count > MOST_CORNERS)
+        return;
     rule->zones = tt_read_zones(book->loader, book->level, name, book->subject);
     for (int i = 0; i < rule->zones.count; i++) {
+        book->corner_count += rule->zones.items[i].point_count;
         if (rule->zones.items[i].kind == TT_ZONE_ROUTE)
             tt_problem_at(book->loader->problems, name->place,
                           "\"%.80s\" is a route, and this rule needs an area or a point", name->text);
     }
+    if (book->corner_count > MOST_CORNERS)
+        tt_problem_at(book->loader->problems, name->place,
+                      "the zones in the rules of %s have more than %d corners; draw them simpler",
+                      book->subject, MOST_CORNERS);
 }
 
 static void read_teams(rulebook *book, const tt_yaml *names, tt_victory_rule *rule)

@@ -127,3 +127,20 @@ class Zones(MapTest):
     def test_a_hint_survives_long_names(self):
         self.assert_refused(field(*(box(0, 0, name=letter * 250) for letter in "abcdef")), "choose from aaa",
                             spawn=[{"unit": "soldier", "team": "red", "at": "camp"}])
+
+    def test_a_unit_in_two_zones_of_one_name_counts_once(self):
+        goals = box(0, 0, 64, 64, name="goal"), box(32, 0, 64, 64, name="goal")
+        game = game_on("field.tmx", victory={"reach": "goal", "count": 2},
+                       spawn=[{"unit": "kite", "team": "blue", "at": [12, 12]}])
+
+        def outcome(*soldiers):
+            self.write("field.tmx", as_xml(field(*goals, *soldiers)))
+            return self.play(game, "--ticks", 2)["outcome"]
+
+        self.assertEqual(outcome(soldier(48, 16)), "unfinished")
+        self.assertEqual(outcome(soldier(48, 16), soldier(80, 16)), "win")
+
+    def test_the_zones_of_rules_have_a_limit_of_corners(self):
+        saw = field(box(16, 16, name="saw", polygon=points(*((x, x % 2 * 16) for x in range(200)))))
+        self.level(saw, victory=[{"reach": "saw"}] * 50)
+        self.assert_refused(saw, "more than 10000 corners", victory=[{"reach": "saw"}] * 52)
