@@ -17,6 +17,7 @@ void tt_control_navigation(tt_level *level);
 void tt_control_movement(tt_level *level);
 void tt_control_separation(tt_level *level);
 void tt_control_crowding(tt_level *level);
+void tt_control_confinement(tt_level *level); /* beside steering */
 void tt_control_vision(tt_level *level);
 void tt_control_targeting(tt_level *level);
 void tt_control_triggers(tt_level *level);

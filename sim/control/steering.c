@@ -11,6 +11,14 @@ static tt_vec stride_of(tt_entity unit, tt_vec heading)
                        tt_scale(heading, speed * ticks, PARTS));
 }
 
+static void move_within_window(tt_entity unit, tt_vec step)
+{
+    tt_vec from = tt_entity_position(unit), margin = tt_type_half_size(tt_entity_type(unit));
+    tt_box window = tt_level_window(unit.level);
+    tt_box inside = {tt_add(window.low, margin), tt_subtract(window.high, margin)};
+    tt_displace(unit, tt_subtract(tt_box_nearest(inside, tt_add(from, step)), from));
+}
+
 static void steer(tt_entity unit, tt_vec heading)
 {
     const tt_level *level = unit.level;
@@ -22,11 +30,7 @@ static void steer(tt_entity unit, tt_vec heading)
     const tt_scroll *scroll = &level->rules->scroll;
     tt_vec drift =
         tt_subtract(tt_scroll_shift(scroll, level->tick), tt_scroll_shift(scroll, level->tick - 1));
-    tt_vec from = tt_entity_position(unit), wanted = tt_add(from, tt_add(stride_of(unit, heading), drift));
-    tt_vec margin = tt_type_half_size(tt_entity_type(unit));
-    tt_box window = tt_level_window(level);
-    tt_box inside = {tt_add(window.low, margin), tt_subtract(window.high, margin)};
-    tt_displace(unit, tt_subtract(tt_box_nearest(inside, wanted), from));
+    move_within_window(unit, tt_add(stride_of(unit, heading), drift));
 }
 
 void tt_control_steering(tt_level *level)
@@ -34,4 +38,14 @@ void tt_control_steering(tt_level *level)
     TT_EACH_HAVING (unit, level, TT_SEAT)
         if (tt_entity_type(unit)->body != TT_BUILDING)
             steer(unit, tt_entity_player(unit)->heading);
+}
+
+/* Orders and pushes know nothing of the window. */
+void tt_control_confinement(tt_level *level)
+{
+    if (level->rules->scroll.speed == 0)
+        return;
+    TT_EACH_HAVING (unit, level, TT_SEAT)
+        if (tt_entity_type(unit)->body != TT_BUILDING)
+            move_within_window(unit, (tt_vec){0});
 }

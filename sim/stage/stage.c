@@ -17,7 +17,7 @@ static const tt_controller play[] = {
     /* What they want. */
     RUN(commands), RUN(steering), RUN(waves), RUN(wandering), RUN(orders),
     /* Where they get to. */
-    RUN(navigation), RUN(movement), RUN(separation), RUN(crowding),
+    RUN(navigation), RUN(movement), RUN(separation), RUN(crowding), RUN(confinement),
     /* Whom they see and hit. */
     SET_UP(vision), RUN(targeting), RUN(projectiles), RUN(triggers), RUN(weapons), RUN(touch),
     /* What comes of it. */

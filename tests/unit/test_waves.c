@@ -270,6 +270,15 @@ static void a_unit_that_comes_back_waits_for_room(void **state)
     assert_result(match, TT_LOSS, TT_BY_PROTECTING, 1 << BLUE, 41);
 }
 
+static void an_order_takes_no_seats_unit_out_of_the_window(void **state)
+{
+    tt_match *match = start_match(SCROLLING SHIP("at: [8, 45]"), NULL);
+    ACCEPT(match, RED, "ada", .verb = "move", .to = point(8, 1));
+    advance(match, 39);
+    assert_at(match, "ada", 8, 30.3);
+    end_match(match);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +298,7 @@ int main(void)
         cmocka_unit_test(a_block_with_a_short_last_row_arrives_before_the_window),
         cmocka_unit_test(steering_keeps_its_speed_at_any_tick_rate),
         cmocka_unit_test(a_unit_that_comes_back_waits_for_room),
+        cmocka_unit_test(an_order_takes_no_seats_unit_out_of_the_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
