@@ -27,11 +27,13 @@ endif
 MAKEFLAGS += --no-print-directory
 
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson expat zlib
+LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson expat zlib libcrypto libcurl libmicrohttpd
+# These have no pkg-config file.
+UNLISTED_LIBS = -lwslay -lm -pthread
 
 # Looked up on first use, so that set-up can run before anything is installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm)$(LIBRARY_LIBS)
+LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $(PKG_CONFIG) --libs $(LIBRARIES)) $(UNLISTED_LIBS))$(LIBRARY_LIBS)
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter
 COMPILE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS)

@@ -118,9 +118,11 @@ ttp_event ttp_scene_event(const ttp_scene *scene, int index);
 /* The index of the entity with that handle, or TTP_NOT_FOUND. */
 int ttp_scene_find(const ttp_scene *scene, int32_t handle);
 
+/* A spectator has none. */
 static inline bool ttp_scene_is_enemy(const ttp_scene *scene, const ttp_entity *entity)
 {
-    return scene->game->teams.items[scene->team].opponents >> entity->team & 1;
+    return scene->team != TTP_NOT_FOUND &&
+           scene->game->teams.items[scene->team].opponents >> entity->team & 1;
 }
 
 #endif

@@ -118,6 +118,30 @@ static bool read_bytes(ttp_reader *in, const ttp_shape *shape, const msgpack_obj
     return true;
 }
 
+static void write_raw(msgpack_packer *out, const ttp_shape *shape, const void *value)
+{
+    const ttp_bytes *packed = value;
+    out->callback(out->data, (const char *)packed->data, packed->size);
+}
+
+static bool read_raw_map(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
+{
+    if (object->type != MSGPACK_OBJECT_MAP)
+        return false;
+    ttp_buffer packed = {0};
+    msgpack_packer packer = ttp_packer(&packed);
+    msgpack_pack_object(&packer, *object);
+    *(ttp_bytes *)value = (ttp_bytes){
+        memcpy(ttp_zone_allocate(in->zone, packed.size, 1), packed.data, packed.size), packed.size};
+    ttp_buffer_free(&packed);
+    return true;
+}
+
+static bool is_raw_absent(const void *value)
+{
+    return ((const ttp_bytes *)value)->size == 0;
+}
+
 const ttp_shape ttp_int32_shape = {"a whole number of 32 bits", sizeof(int32_t), write_int32, read_int32,
                                    .is_absent = is_zero};
 const ttp_shape ttp_int64_shape = {"a whole number", sizeof(int64_t), write_int64, .read = read_int64};
@@ -128,4 +152,6 @@ const ttp_shape ttp_bool_shape = {"true or false", sizeof(bool), write_bool, rea
 const ttp_shape ttp_text_shape = {"text", sizeof(char *), write_text, read_text, .is_absent = is_text_absent};
 const ttp_shape ttp_text_or_nil_shape = {"text or nil", sizeof(char *), write_text, .read = read_text};
 const ttp_shape ttp_bytes_shape = {"binary data", sizeof(ttp_bytes), write_bytes, .read = read_bytes};
+const ttp_shape ttp_raw_map_shape = {"a map", sizeof(ttp_bytes), write_raw, read_raw_map,
+                                     .is_absent = is_raw_absent};
 const ttp_shape ttp_texts_shape = TTP_ARRAY_SHAPE(ttp_text_shape);

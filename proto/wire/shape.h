@@ -44,6 +44,7 @@ extern const ttp_shape ttp_int32_shape, ttp_int64_shape, ttp_uint64_shape, ttp_b
 extern const ttp_shape ttp_text_shape;        /* const char * */
 extern const ttp_shape ttp_text_or_nil_shape; /* the same, or NULL */
 extern const ttp_shape ttp_bytes_shape;       /* ttp_bytes */
+extern const ttp_shape ttp_raw_map_shape;     /* ttp_bytes that hold any map, still packed */
 extern const ttp_shape ttp_texts_shape;       /* ttp_texts */
 
 void ttp_write(ttp_buffer *out, const ttp_shape *shape, const void *value);

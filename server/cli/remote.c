@@ -108,7 +108,7 @@ static int play(tt_call *call)
 {
     const char *name = call->operands.items[0];
     ttp_join request = {tt_option_text(call, "--token", getenv("TRUETICK_SEAT_TOKEN")),
-                        tt_option_text(call, "--encoding", "packed"), name};
+                        tt_option_text(call, "--encoding", "packed"), .name = name};
     int64_t seed = 1;
     tt_error error;
     const tt_bot_kind *kind = tt_choose_bot(name, &error);

@@ -3,6 +3,7 @@
 #include "sim/load/problems.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 int tt_choose(tt_names names, const char *what, const char *name, tt_error *error)
@@ -50,6 +51,7 @@ static bool add_seat(tt_match_plan *plan, const ttp_seat *seat, int32_t *taken, 
     if (taken[team] >= tt_max(most, bot != NULL))
         return tt_error_set(error, "team \"%s\" has room for %d seat%s, and is given more",
                             game->teams[team].name, most, most == 1 ? "" : "s");
+    plan->records[team][taken[team]] = seat;
     plan->bots[team][taken[team]++] = bot;
     plan->setup.seats[team] = tt_min(taken[team], most);
     return true;
@@ -92,9 +94,31 @@ ttp_seats tt_match_plan_seats(const tt_match_plan *plan)
     for (int team = 0; team < game->team_count; team++) {
         for (int seat = 0; seat < tt_match_plan_voices(plan, team); seat++) {
             const tt_bot_kind *bot = plan->bots[team][seat];
+            ttp_seat record = plan->records[team][seat] ? *plan->records[team][seat] : (ttp_seat){0};
+            record.team = game->teams[team].name;
+            record.bot = bot ? bot->name : NULL;
             if (bot || seat < plan->setup.seats[team])
-                TT_APPEND(seats, (ttp_seat){game->teams[team].name, .bot = bot ? bot->name : NULL});
+                TT_APPEND(seats, record);
         }
     }
     return (ttp_seats){seats.items, seats.count};
+}
+
+bool tt_match_plan_has_seats(const tt_match_plan *plan, ttp_seats seats, tt_error *error)
+{
+    ttp_seats own = tt_match_plan_seats(plan);
+    bool is_same = own.count == seats.count;
+    for (int i = 0; is_same && i < own.count; i++)
+        is_same = strcmp(own.items[i].team, seats.items[i].team) == 0;
+    free(own.items);
+    return is_same || tt_error_set(error, "the game no longer has the teams and seats that were given out");
+}
+
+bool tt_match_plan_has_players(const tt_match_plan *plan)
+{
+    for (int team = 0; team < plan->package->game->team_count; team++)
+        for (int seat = 0; seat < plan->setup.seats[team]; seat++)
+            if (!plan->bots[team][seat])
+                return true;
+    return false;
 }

@@ -17,6 +17,7 @@ typedef struct {
     const tt_package *package;
     tt_setup setup;
     const tt_bot_kind *bots[TT_MAX_TEAMS][TT_MAX_SEATS]; /* a team without seats can have one, too */
+    const ttp_seat *records[TT_MAX_TEAMS][TT_MAX_SEATS]; /* borrowed; NULL for a usual seat */
 } tt_match_plan;
 
 /* With each team's usual seats, and no bot. */
@@ -32,6 +33,12 @@ bool tt_match_plan_make(tt_match_plan *plan, const tt_package *package, const tt
 
 /* By team and seat. Release the items with free(). */
 ttp_seats tt_match_plan_seats(const tt_match_plan *plan);
+
+/* Whether it has just these seats. It would not if the game had changed since they were given out. */
+bool tt_match_plan_has_seats(const tt_match_plan *plan, ttp_seats seats, tt_error *error);
+
+/* Whether any seat is not a bot's. */
+bool tt_match_plan_has_players(const tt_match_plan *plan);
 
 /* The seats from which a team's commands can come. A bot or a command file can speak for one that has none.
  */

@@ -106,7 +106,7 @@ static bool read_message(ttp_client *client, msgpack_zone *zone, const ttp_shape
 
 static int32_t find_team(const ttp_briefing *game, const char *name)
 {
-    for (int32_t team = 0; team < game->teams.count; team++)
+    for (int32_t team = 0; name && team < game->teams.count; team++)
         if (strcmp(game->teams.items[team].name, name) == 0)
             return team;
     return TTP_NOT_FOUND;
@@ -121,7 +121,7 @@ static bool take_welcome(ttp_client *client, const msgpack_object *message)
         return false;
     client->scene = (ttp_scene){&welcome->game, &welcome->tables, .level = &client->level,
                                 .team = find_team(&welcome->game, welcome->team)};
-    if (welcome->protocol != TTP_PROTOCOL_VERSION || client->scene.team == TTP_NOT_FOUND ||
+    if (welcome->protocol != TTP_PROTOCOL_VERSION || (welcome->team && client->scene.team == TTP_NOT_FOUND) ||
         !ttp_scene_bind(&client->scene))
         return give_up(client, "the server speaks another version of the protocol");
     ttp_packed_init(&client->packed, &welcome->tables);

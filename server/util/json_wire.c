@@ -1,0 +1,152 @@
+#include "server/util/json_wire.h"
+
+#include "proto/wire/unpack.h"
+
+#include <math.h>
+#include <openssl/evp.h>
+#include <string.h>
+
+static void pack(msgpack_packer *out, const json_t *value);
+
+static void pack_number(msgpack_packer *out, double number)
+{
+    if (number == floor(number) && fabs(number) < 0x1p63)
+        msgpack_pack_int64(out, (int64_t)number);
+    else
+        msgpack_pack_double(out, number);
+}
+
+static void pack_object(msgpack_packer *out, const json_t *object)
+{
+    const char *key;
+    json_t *value;
+    msgpack_pack_map(out, json_object_size(object));
+    json_object_foreach ((json_t *)object, key, value) {
+        ttp_pack_text(out, key);
+        pack(out, value);
+    }
+}
+
+/* jansson bounds the depth. */
+static void pack(msgpack_packer *out, const json_t *value)
+{
+    switch (json_typeof(value)) {
+    case JSON_OBJECT: pack_object(out, value); break;
+    case JSON_ARRAY:
+        msgpack_pack_array(out, json_array_size(value));
+        for (size_t i = 0; i < json_array_size(value); i++)
+            pack(out, json_array_get(value, i));
+        break;
+    case JSON_STRING: ttp_pack_text(out, json_string_value(value)); break;
+    case JSON_INTEGER: msgpack_pack_int64(out, json_integer_value(value)); break;
+    case JSON_REAL: pack_number(out, json_real_value(value)); break;
+    case JSON_TRUE: msgpack_pack_true(out); break;
+    case JSON_FALSE: msgpack_pack_false(out); break;
+    case JSON_NULL: msgpack_pack_nil(out); break;
+    }
+}
+
+void tt_pack_json(const json_t *value, ttp_buffer *out)
+{
+    msgpack_packer packer = ttp_packer(out);
+    pack(&packer, value);
+}
+
+bool tt_pack_json_text(ttp_bytes text, ttp_buffer *out, tt_error *error)
+{
+    json_error_t syntax;
+    json_t *value =
+        json_loadb(text.size > 0 ? (const char *)text.data : "", text.size, JSON_REJECT_DUPLICATES, &syntax);
+    if (!value)
+        return tt_error_set(error, "this is not a JSON object: line %d, column %d: %s", syntax.line,
+                            syntax.column, syntax.text);
+    tt_pack_json(value, out);
+    json_decref(value);
+    return true;
+}
+
+static bool read_packed(ttp_bytes packed, const ttp_shape *shape, msgpack_zone *zone, void *value,
+                        tt_error *error)
+{
+    ttp_bytes kept = {memcpy(ttp_zone_allocate(zone, packed.size, 1), packed.data, packed.size), packed.size};
+    ttp_reader reader = {.zone = zone};
+    msgpack_object object;
+    if (ttp_unpack_next(&(ttp_walk){0}, &kept, kept.size, zone, &object) != TTP_UNPACKED)
+        return tt_error_set(error, "it nests more than 32 deep");
+    return ttp_read(&reader, shape, &object, value) || tt_error_set(error, "%s", reader.error);
+}
+
+bool tt_read_json_text(ttp_bytes text, const ttp_shape *shape, msgpack_zone *zone, void *value,
+                       tt_error *error)
+{
+    ttp_buffer packed = {0};
+    bool is_read = tt_pack_json_text(text, &packed, error) &&
+                   read_packed(ttp_buffer_bytes(&packed), shape, zone, value, error);
+    ttp_buffer_free(&packed);
+    return is_read;
+}
+
+static json_t *json_of(const msgpack_object *object, msgpack_zone *zone);
+
+static json_t *base64_of(msgpack_object_bin bytes, msgpack_zone *zone)
+{
+    uint8_t *text = ttp_zone_allocate(zone, bytes.size / 3 + 2, 4);
+    return json_stringn_nocheck((const char *)text,
+                                EVP_EncodeBlock(text, (const uint8_t *)bytes.ptr, (int)bytes.size));
+}
+
+static json_t *array_of(msgpack_object_array items, msgpack_zone *zone)
+{
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < items.size; i++) {
+        if (json_array_append_new(array, json_of(&items.ptr[i], zone)) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    }
+    return array;
+}
+
+static json_t *object_of(msgpack_object_map pairs, msgpack_zone *zone)
+{
+    json_t *object = json_object();
+    for (uint32_t i = 0; i < pairs.size; i++) {
+        const char *key;
+        if (!ttp_read(&(ttp_reader){.zone = zone}, &ttp_text_shape, &pairs.ptr[i].key, &key) ||
+            json_object_set_new(object, key, json_of(&pairs.ptr[i].val, zone)) != 0) {
+            json_decref(object);
+            return NULL;
+        }
+    }
+    return object;
+}
+
+static json_t *json_of(const msgpack_object *object, msgpack_zone *zone)
+{
+    const msgpack_object_union *via = &object->via;
+    switch (object->type) {
+    case MSGPACK_OBJECT_NIL: return json_null();
+    case MSGPACK_OBJECT_BOOLEAN: return json_boolean(via->boolean);
+    case MSGPACK_OBJECT_POSITIVE_INTEGER:
+        return via->u64 <= INT64_MAX ? json_integer((json_int_t)via->u64) : NULL;
+    case MSGPACK_OBJECT_NEGATIVE_INTEGER: return json_integer(via->i64);
+    case MSGPACK_OBJECT_FLOAT32:
+    case MSGPACK_OBJECT_FLOAT64: return json_real(via->f64);
+    case MSGPACK_OBJECT_STR:
+        return memchr(via->str.ptr, 0, via->str.size) ? NULL : json_stringn(via->str.ptr, via->str.size);
+    case MSGPACK_OBJECT_BIN: return base64_of(via->bin, zone);
+    case MSGPACK_OBJECT_ARRAY: return array_of(via->array, zone);
+    case MSGPACK_OBJECT_MAP: return object_of(via->map, zone);
+    default: return NULL;
+    }
+}
+
+json_t *tt_unpack_json(ttp_bytes packed)
+{
+    msgpack_zone *zone = ttp_zone_create();
+    msgpack_object object;
+    bool is_whole = ttp_unpack_next(&(ttp_walk){0}, &packed, packed.size, zone, &object) == TTP_UNPACKED;
+    json_t *value = is_whole ? json_of(&object, zone) : NULL;
+    msgpack_zone_free(zone);
+    return value;
+}
