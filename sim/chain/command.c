@@ -24,6 +24,7 @@ static const tt_verb_rules verbs[] = {
     [TT_DO_PAUSE] = {.name = "pause"},
     [TT_DO_RESUME] = {.name = "resume"},
     [TT_DO_SURRENDER] = {.name = "surrender"},
+    [TT_DO_FORFEIT] = {.name = "forfeit"},
 };
 
 static const char *const verdicts[] = {

@@ -27,6 +27,7 @@ typedef enum {
     TT_DO_PAUSE,
     TT_DO_RESUME,
     TT_DO_SURRENDER,
+    TT_DO_FORFEIT,
 } tt_verb;
 
 /* A verb's name, and the parts of a command that it needs. */

@@ -32,12 +32,13 @@ static const char *const orders[] = {"idle", "move",   "attack_move", "attack", 
 static const char *const events[] = {"shot", "blast",    "hit",    "death", "pickup",
                                      "heal", "delivery", "finish", "leave", "victory"};
 static const char *const stages[] = {"over", "lobby", "intro", "play", "pause", "outro", "scores"};
-static const char *const standings[] = {"playing", "eliminated", "surrendered", "defeated", "won", "absent"};
+static const char *const standings[] = {"playing", "eliminated", "surrendered", "defeated",
+                                        "won",     "absent",     "forfeited"};
 static const char *const outcomes[] = {"unfinished", "win", "loss", "draw"};
 static const char *const rule_states[] = {"open", "kept", "met", "failed"};
 static const char *const reasons[] = {"surrender", "eliminate", "time_limit", "destroy", "protect",
                                       "survive",   "reach",     "hold",       "score",   "waves_cleared",
-                                      "all",       "any",       "not"};
+                                      "all",       "any",       "not",        "forfeit"};
 
 const tt_layout *tt_layout_of(tt_table_kind table)
 {

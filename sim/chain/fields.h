@@ -263,7 +263,15 @@ typedef enum {
     TT_EVENT_VICTORY,
 } tt_event_kind;
 
-typedef enum { TT_PLAYING, TT_ELIMINATED, TT_SURRENDERED, TT_DEFEATED, TT_VICTORIOUS, TT_ABSENT } tt_standing;
+typedef enum {
+    TT_PLAYING,
+    TT_ELIMINATED,
+    TT_SURRENDERED,
+    TT_DEFEATED,
+    TT_VICTORIOUS,
+    TT_ABSENT,
+    TT_FORFEITED
+} tt_standing;
 typedef enum { TT_UNFINISHED, TT_WIN, TT_LOSS, TT_DRAW } tt_outcome;
 typedef enum { TT_OPEN, TT_KEPT, TT_MET, TT_FAILED } tt_rule_state;
 

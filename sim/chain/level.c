@@ -64,13 +64,20 @@ static void reset_economy(tt_economy *economy, const tt_level *level)
     memset(economy->finished, 0, level->game->type_count * sizeof *economy->finished);
 }
 
+static tt_standing first_fate(const tt_team *team)
+{
+    if (team->has_forfeited)
+        return TT_FORFEITED;
+    return team->rules->max_seats > 0 && team->player_count == 0 ? TT_ABSENT : TT_PLAYING;
+}
+
 static void reset_team(tt_team *team)
 {
     const tt_level *level = tt_team_level(team);
     team->slots = (tt_slot_run){0};
     team->living = team->awaited = team->gone = team->vital = team->in_flight = team->score = 0;
     memset(team->births, 0, level->game->type_count * sizeof *team->births);
-    team->fate = team->rules->max_seats > 0 && team->player_count == 0 ? TT_ABSENT : TT_PLAYING;
+    team->fate = first_fate(team);
     team->recent_verbs = 0;
     for (int seat = 0; seat < team->player_count; seat++)
         team->players[seat].avatar = (struct tt_avatar){0};

@@ -66,7 +66,8 @@ typedef struct {
     int32_t gone;
     int32_t vital;         /* of the living and the awaited, those that keep it in the game */
     int32_t *births;       /* by type */
-    tt_standing fate;      /* TT_PLAYING, unless it is absent, has surrendered or is defeated */
+    tt_standing fate;      /* TT_PLAYING, unless it is absent, has given up or is defeated */
+    bool has_forfeited;    /* for the rest of the match */
     uint32_t recent_verbs; /* a bit for each that was accepted since the last tick ended */
 
     tt_player *players;

@@ -59,6 +59,7 @@ typedef enum {
     TT_BY_ALL,
     TT_BY_ANY,
     TT_BY_NOT,
+    TT_BY_FORFEIT,
 } tt_reason;
 
 typedef enum { TT_MOST_SCORE, TT_MOST_HEALTH, TT_MOST_UNITS, TT_MOST_GATHERED } tt_measure;

@@ -6,7 +6,7 @@ static bool keeps_others_waiting(const tt_team *team)
 {
     for (int seat = 0; seat < team->player_count; seat++)
         if (!team->players[seat].is_ready)
-            return true;
+            return !team->has_forfeited;
     return false;
 }
 

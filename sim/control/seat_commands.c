@@ -1,4 +1,4 @@
-/* The commands that name no units: steering, readiness, pauses and surrender. */
+/* The commands that name no units: steering, readiness, pauses, surrender and forfeit. */
 #include "sim/control/commands.h"
 
 static tt_verdict hold_direction(const tt_team *team, tt_vec *held, tt_vec direction)
@@ -52,13 +52,25 @@ static tt_verdict surrender(tt_team *team)
     return verdict;
 }
 
-static tt_verdict apply(const tt_team *team, tt_player *player, const tt_command *command)
+/* A team that is already out, or whose level is decided, keeps its standing until the next level. */
+static tt_verdict forfeit(tt_team *team)
+{
+    if (team->has_forfeited)
+        return TT_REFUSED_TEAM_IS_OUT;
+    if (tt_check_standing(team) == TT_ACCEPTED)
+        team->fate = TT_FORFEITED;
+    team->has_forfeited = true;
+    return TT_ACCEPTED;
+}
+
+static tt_verdict apply(tt_team *team, tt_player *player, const tt_command *command)
 {
     switch (command->verb) {
     case TT_DO_STEER: return hold_direction(team, &player->heading, command->direction);
     case TT_DO_FIRE: return hold_direction(team, &player->aim, command->direction);
     case TT_DO_READY: return declare_ready(team, player);
     case TT_DO_PAUSE: return pause_play(team, player);
+    case TT_DO_FORFEIT: return forfeit(team);
     default: return resume_play(team);
     }
 }

@@ -1,6 +1,6 @@
-/* Decides the level. A surrender counts whatever the level's rules are; after that, the first rule that a
- * team has met or failed decides. All that amounts to the same on one tick counts at once, so that the order
- * of rules gives no team an edge. */
+/* Decides the level. A forfeit or a surrender counts whatever the level's rules are; after that, the first
+ * rule that a team has met or failed decides. All that amounts to the same on one tick counts at once, so
+ * that the order of rules gives no team an edge. */
 #include "sim/chain/team.h"
 #include "sim/control/controllers.h"
 
@@ -21,13 +21,24 @@ static bool is_present(const tt_team *team)
 
 static bool can_share_a_win(const tt_team *team)
 {
-    return is_present(team) && team->fate != TT_SURRENDERED;
+    return is_present(team) && team->fate != TT_SURRENDERED && team->fate != TT_FORFEITED;
 }
 
 static bool has_just_fallen(const tt_team *team)
 {
     return is_present(team) && !tt_team_is_alive(team) &&
            !tt_team_is_in(team, tt_team_level(team)->mode.fallen);
+}
+
+static bool has_forfeited(const tt_team *team)
+{
+    return team->has_forfeited;
+}
+
+/* Also on the first tick of each later level. */
+static bool is_just_out_by_forfeit(const tt_team *team)
+{
+    return team->fate == TT_FORFEITED && has_just_fallen(team);
 }
 
 static tt_team_set opponents_of(tt_level *level, tt_team_set teams)
@@ -156,10 +167,22 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
     }
 }
 
+/* Nothing is fought out once all the players have left. */
+static void check_forfeits(tt_level *level)
+{
+    tt_team_set forfeited = tt_teams_that(level, has_forfeited);
+    tt_team_set just_out = forfeited ? tt_teams_that(level, is_just_out_by_forfeit) : 0;
+    if (just_out)
+        check_survivors(level, TT_BY_FORFEIT, just_out);
+    if (forfeited && forfeited == level->players && !tt_level_is_decided(level))
+        decide(level, TT_LOSS, TT_BY_FORFEIT, 0);
+}
+
 void tt_control_victory(tt_level *level)
 {
+    check_forfeits(level);
     tt_team_set surrendered = tt_teams_that(level, has_just_surrendered);
-    if (surrendered)
+    if (surrendered && !tt_level_is_decided(level))
         check_survivors(level, TT_BY_SURRENDER, surrendered);
     TT_EACH_LEVEL_RULE (rule, level->rules)
         if (!tt_level_is_decided(level))

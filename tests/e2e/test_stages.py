@@ -108,3 +108,10 @@ class CommandFiles(ProgramTest):
         commands = [{"tick": 1, "team": "green", "seat": 1, "do": "surrender"}]
         refused, = self.play(game, "--ticks", 2, "--seat", "green", commands=commands)["refused"]
         self.assertIn('team "green" has no seat 1 in this match', refused["reason"])
+
+    def test_a_forfeit_is_recorded_and_ends_the_sequence(self):
+        level = timed()["levels"][0]
+        game = games.game(level, {**level, "name": "second"})
+        result = self.play(game, "--record", "left.ttr", commands=[{"tick": 3, "team": "red", "do": "forfeit"}])
+        self.assert_has(result, outcome="win", winners=["blue"], reason="forfeit", ticks=3)
+        self.assert_has(self.verify("left.ttr"), status="ok", ticks=3)

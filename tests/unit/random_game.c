@@ -148,7 +148,8 @@ void give_random_command(tt_match *match, tt_random *random)
         .units.is_all = between(random, 0, 1), .to.is_given = true, .direction.is_given = true};
     do
         command.verb = tt_names_at(tt_verb_names(), tt_random_below(random, tt_verb_names().count));
-    while (tt_name_is(command.verb, "surrender") && between(random, 0, 60) > 0);
+    while ((tt_name_is(command.verb, "surrender") || tt_name_is(command.verb, "forfeit")) &&
+           between(random, 0, 120) > 0);
     command.units.listed.items = &listed;
     command.units.listed.count = !command.units.is_all;
     command.to.x = between(random, -TT_TILE, SIDE * TT_TILE);
