@@ -1,5 +1,6 @@
 #include "server/games/copy.h"
 
+#include "server/games/folder.h"
 #include "server/games/schema.h"
 #include "sim/load/yaml.h"
 
@@ -150,17 +151,26 @@ static bool are_all_inside(ttp_files files, tt_error *error)
     return true;
 }
 
+static bool gather_files(ttp_files *files, const tt_package *original, tt_arena *arena, tt_error *error)
+{
+    tt_file_list list = {0};
+    for (int i = 0; i < original->files.count; i++)
+        TT_APPEND(list, original->files.items[i]);
+    TT_APPEND(list, schema_file(arena));
+    bool is_whole = tt_add_rest_of_folder(&list, original, arena, error);
+    *files = (ttp_files){tt_arena_copy(arena, list.items, list.count, sizeof *list.items), list.count};
+    free(list.items);
+    return is_whole;
+}
+
 bool tt_game_copy_make(tt_game_copy *copy, const tt_package *original, const char *name, tt_arena *arena,
                        tt_error *error)
 {
-    if (!are_all_inside(original->files, error))
+    ttp_files files;
+    if (!are_all_inside(original->files, error) || !gather_files(&files, original, arena, error))
         return false;
-    ttp_files files = {tt_arena_allocate(arena, original->files.count + 1, sizeof(ttp_file)),
-                       original->files.count};
-    memcpy(files.items, original->files.items, files.count * sizeof(ttp_file));
     const char *body =
         body_of(tt_arena_text(arena, (const char *)files.items[0].content.data, files.items[0].content.size));
-    files.items[files.count++] = schema_file(arena);
 
     /* The loader is the judge of what a name is, and of whether the edit has worked. */
     *copy = (tt_game_copy){name, files};

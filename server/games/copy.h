@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *name;
-    ttp_files files; /* game.yaml first and the schema last, all inside the copy's folder */
+    ttp_files files; /* game.yaml first, and all inside the copy's folder */
 } tt_game_copy;
 
 /* The copy takes `name` if it can, and else keeps the original's. It borrows from the arena and from both. */

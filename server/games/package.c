@@ -8,8 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_GAME_BYTES = 96 << 20 };
-
 static const char main_file[] = "game.yaml";
 
 /* Finds the files that the loader asks for, and keeps a copy of each for replays. */
@@ -22,7 +20,7 @@ typedef struct {
     tt_error error;
 } collector;
 
-static const ttp_file *find_file(ttp_files files, const char *name)
+const ttp_file *tt_find_file(ttp_files files, const char *name)
 {
     for (int i = 0; i < files.count; i++)
         if (strcmp(files.items[i].name, name) == 0)
@@ -34,7 +32,7 @@ static tt_file keep(collector *files, const char *name, ttp_bytes content)
 {
     tt_arena *arena = &files->package->arena;
     files->total_bytes += content.size;
-    if (files->total_bytes > MAX_GAME_BYTES)
+    if (files->total_bytes > TT_MAX_GAME_BYTES)
         return (tt_file){.error = "the game's files are together larger than the limit of 96 MiB"};
     const char *copy = tt_arena_text(arena, (const char *)content.data, content.size);
     TT_APPEND(files->kept,
@@ -45,18 +43,18 @@ static tt_file keep(collector *files, const char *name, ttp_bytes content)
 static tt_file collect(void *context, const char *name)
 {
     collector *files = context;
-    const ttp_file *known = find_file((ttp_files){files->kept.items, files->kept.count}, name);
+    const ttp_file *known = tt_find_file((ttp_files){files->kept.items, files->kept.count}, name);
     if (known)
         return (tt_file){(const char *)known->content.data, known->content.size, NULL};
     const char *path = tt_path_join(&files->package->arena, files->folder, name);
     if (files->given.count > 0) {
-        const ttp_file *given = find_file(files->given, path);
+        const ttp_file *given = tt_find_file(files->given, path);
         return given ? keep(files, name, given->content)
                      : (tt_file){.error = "it is not among the game's files"};
     }
     ttp_buffer content = {0};
     tt_file file = {.error = files->error.text};
-    if (tt_read_file(path, MAX_GAME_BYTES, &content, &files->error))
+    if (tt_read_file(path, TT_MAX_GAME_BYTES, &content, &files->error))
         file = keep(files, name, ttp_buffer_bytes(&content));
     ttp_buffer_free(&content);
     return file;
@@ -149,6 +147,17 @@ tt_package *tt_package_open_map(const char *path, ttp_buffer *errors)
     return package;
 }
 
+/* A game file of another name may lie among anything, so the folder is not taken for its own. */
+static tt_package *load_in_folder(ttp_files bundled, const char *folder, const char *name, ttp_buffer *errors)
+{
+    tt_package *package = load(bundled, folder, name, errors);
+    if (package && strcmp(name, main_file) == 0) {
+        package->folder = tt_arena_text(&package->arena, folder, strlen(folder));
+        package->is_bundled = bundled.count > 0;
+    }
+    return package;
+}
+
 tt_package *tt_package_open(const char *game, ttp_buffer *errors)
 {
     tt_arena scratch = {0};
@@ -157,11 +166,11 @@ tt_package *tt_package_open(const char *game, ttp_buffer *errors)
     const char *name, *folder = folder_of(&scratch, game, &name);
     tt_package *package = NULL;
     if (!tt_is_folder(game) && access(game, F_OK) == 0) {
-        package = load(disk, folder, name, errors);
-    } else if (find_file(bundled, inside) && access(inside, F_OK) != 0) {
-        package = load(bundled, game, main_file, errors);
+        package = load_in_folder(disk, folder, name, errors);
+    } else if (tt_find_file(bundled, inside) && access(inside, F_OK) != 0) {
+        package = load_in_folder(bundled, game, main_file, errors);
     } else if (tt_is_folder(game)) {
-        package = load(disk, game, main_file, errors);
+        package = load_in_folder(disk, game, main_file, errors);
     } else {
         ttp_texts names = tt_bundled_games(&scratch);
         tt_text_add_line(errors, "%s: there is no such file or folder, and no such bundled game; %s", game,

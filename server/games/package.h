@@ -6,9 +6,13 @@
 #include "proto/replay/records.h"
 #include "sim/chain/game.h"
 
+enum { TT_MAX_GAME_BYTES = 96 << 20 };
+
 typedef struct {
     tt_game *game;
     ttp_files files;
+    const char *folder; /* NULL unless it has one of its own */
+    bool is_bundled;    /* the folder is then among the bundled files */
     ttp_hash_text content_hash;
     ttp_briefing briefing;
     ttp_schema team_tables, replay_tables;
@@ -27,6 +31,9 @@ tt_package *tt_package_from_files(ttp_files files, ttp_buffer *errors);
 tt_package *tt_package_open_map(const char *path, ttp_buffer *errors);
 
 void tt_package_free(tt_package *package);
+
+/* NULL when there is none of that name. */
+const ttp_file *tt_find_file(ttp_files files, const char *name);
 
 /* The bundled games that are meant for play. */
 ttp_texts tt_bundled_games(tt_arena *arena);

@@ -1,5 +1,7 @@
 """`truetick new`, which copies a game as the start of another."""
 import json
+import os
+import re
 import shlex
 
 from support import docs, games
@@ -67,12 +69,40 @@ class New(ProgramTest):
         self.assertEqual(self.read("mine/game.yaml").decode(),
                          SCHEMA_LINE.replace("\n", "\r\n") + text.replace("old", "mine", 1))
 
-    def test_the_files_that_a_game_loads_come_along_and_no_others(self):
-        self.write("old/game.yaml", game_on("maps/deep/a.map", "maps/../b.map"))
+    def test_a_copy_has_the_images_that_its_maps_show(self):
+        self.truetick("new", "mine")
+        image, = re.findall(r'<image source="(.*?)"', self.read("mine/dunes.tmx").decode())
+        self.assertTrue(self.read(f"mine/{image}").startswith(b"\x89PNG"))
+
+    def test_the_whole_folder_comes_along_but_for_links_and_what_is_hidden(self):
+        self.write("old/game.yaml", game_on("a.map"))
+        for name in ("old/a.map", "old/art/deep/b.png", "old/game.schema.json", "old/.git/config",
+                     "old/art/.notes", "private/diary"):
+            self.write(name, OPEN_MAP)
+        self.write("old/empty", "")
+        (self.folder / "old/out").symlink_to("../private")
+        (self.folder / "old/diary").symlink_to("../private/diary")
+        os.mkfifo(self.folder / "old/pipe")
+        for folder, source in (("one", "old"), ("two", "old/game.yaml"), ("old/three", "old/")):
+            with self.subTest(source):
+                self.assert_has(self.truetick_json("new", folder, "--from", source),
+                                files=["game.yaml", "a.map", "game.schema.json", "art/deep/b.png", "empty"])
+                self.assertEqual(self.read(f"{folder}/art/deep/b.png").decode(), OPEN_MAP)
+                self.assertIn("properties", json.loads(self.read(f"{folder}/game.schema.json")))
+
+    def test_a_folder_that_is_too_large_is_refused(self):
+        self.write("old/game.yaml", "name: old\n" + REST)
+        with open(self.folder / "old/film", "wb") as film:
+            film.truncate(96 << 20)
+        self.assertIn("96 MiB", self.truetick("new", "mine", "--from", "old", status=2).stderr)
+        self.assertFalse((self.folder / "mine").exists())
+
+    def test_a_game_file_of_another_name_brings_only_what_it_loads(self):
+        self.write("old/duel.yaml", game_on("maps/deep/a.map", "maps/../b.map"))
         for name in ("maps/deep/a.map", "b.map", "unused.map"):
             self.write(f"old/{name}", OPEN_MAP)
         (self.folder / "empty").mkdir()
-        made = self.truetick_json("new", "empty/.", "--from", "old")
+        made = self.truetick_json("new", "empty/.", "--from", "old/duel.yaml")
         self.assert_has(made, name="empty",
                         files=["game.yaml", "maps/deep/a.map", "b.map", "game.schema.json"])
         self.assertEqual({name for name, content in self.tree().items() if content and "empty" in name},
