@@ -4,6 +4,7 @@
 # make test   installs what is missing, then runs unit-test, e2e-test, replay-test, purity-test and demo
 # make lint   installs what is missing, then runs the format check and the linters
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
+# make balance  plays the bots against each other on every map of skirmish, which takes minutes
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
@@ -88,6 +89,10 @@ replay-test: all
 
 purity-test: setup
 	tests/check_sim_purity.sh
+
+.PHONY: balance
+balance: all
+	$(PYTHON) tests/balance.py $(BUILD)/truetick $(BALANCE_FLAGS)
 
 lint: setup
 	find sim proto server tests -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
