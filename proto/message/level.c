@@ -6,9 +6,9 @@ static const ttp_shape outline_shape = TTP_ARRAY_SHAPE(ttp_point_shape);
 static const ttp_shape outlines_shape = TTP_ARRAY_SHAPE(outline_shape);
 
 static const ttp_member objective_members[] = {
-    TTP_MEMBER(ttp_objective, rule, ttp_text_shape),    TTP_MEMBER(ttp_objective, depth, ttp_int32_shape),
-    TTP_OPTIONAL(ttp_objective, text, ttp_text_shape),  TTP_OPTIONAL(ttp_objective, names, ttp_texts_shape),
-    TTP_OPTIONAL(ttp_objective, zones, outlines_shape),
+    TTP_MEMBER(ttp_objective, rule, ttp_text_shape),     TTP_MEMBER(ttp_objective, depth, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_objective, team, ttp_text_shape),   TTP_OPTIONAL(ttp_objective, text, ttp_text_shape),
+    TTP_OPTIONAL(ttp_objective, names, ttp_texts_shape), TTP_OPTIONAL(ttp_objective, zones, outlines_shape),
 };
 static const ttp_shape objective_shape = TTP_MAP_SHAPE(ttp_objective, objective_members);
 static const ttp_shape objectives_shape = TTP_ARRAY_SHAPE(objective_shape);

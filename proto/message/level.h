@@ -11,6 +11,7 @@ typedef TTP_ARRAY(ttp_point) ttp_outline;
 typedef struct {
     const char *rule;
     int32_t depth;
+    const char *team; /* that answers an inner rule in place of the one that is asked, or NULL */
     const char *text; /* NULL for none */
     ttp_texts names;
     TTP_ARRAY(ttp_outline) zones;

@@ -166,6 +166,8 @@ static ttp_objective describe_rule(tt_package *package, const tt_victory_rule *r
 {
     ttp_objective objective = {tt_value_name(package->game, TT_KIND_REASON, rule->kind), rule->depth,
                                .text = rule->text};
+    if (rule->depth > 0 && rule->teams)
+        objective.team = package->game->teams[__builtin_ctz(rule->teams)].name;
     ALLOCATE(package, objective.names, rule->unit_count);
     for (int i = 0; i < rule->unit_count; i++)
         objective.names.items[i] = tt_value_name(package->game, TT_KIND_SPAWN_NAME, rule->units[i].name);

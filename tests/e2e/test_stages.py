@@ -49,6 +49,14 @@ class Hosted(ServerTest):
         self.assert_has(red.until("result"), outcome="draw", ticks=5)
         self.assert_has(self.verify(self.replay_of(match_id)), status="ok", ticks=5)
 
+    def test_clients_are_told_which_team_answers_an_inner_rule(self):
+        rules = [{"not": {"reach": "gate", "team": "blue"}, "team": "red"}, {"not": {"reach": "gate"}}]
+        level = {**games.standoff()["levels"][0], "zones": {"gate": {"at": [1, 1]}}, "victory": rules}
+        self.serve(games.game(level))
+        red, _ = self.start_match()
+        self.assertEqual([(item["rule"], item.get("team")) for item in red.level["objectives"]],
+                         [("not", None), ("reach", "blue"), ("not", None), ("reach", None)])
+
     def test_a_hosted_game_loops_and_run_plays_it_once(self):
         game = games.game(games.shootout("red", "a"), games.shootout("blue", "b"), loop=True)
         self.serve(game, "--ticks", 5)
