@@ -89,6 +89,12 @@ static inline tt_team_set tt_game_contenders(const tt_game *game)
     return tt_team_bit(game->team_count) - 1;
 }
 
+/* Every team's drops are neutral. A limit that they could reach would tell of those under the fog. */
+static inline int32_t tt_game_entity_limit(const tt_game *game, int team)
+{
+    return game->fog && team == game->team_count ? TT_MAX_ENTITIES : game->entity_limit;
+}
+
 /* A weapon as a field holds it. */
 static inline int32_t tt_weapon_number(const tt_game *game, const tt_weapon *weapon)
 {

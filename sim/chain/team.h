@@ -49,7 +49,7 @@ static inline bool tt_team_is_all_dead(const tt_team *team)
 
 static inline bool tt_team_is_full(const tt_team *team)
 {
-    return team->living == tt_team_level(team)->game->entity_limit;
+    return team->living == tt_game_entity_limit(tt_team_level(team)->game, team->index);
 }
 
 static inline tt_objective *tt_team_objective(const tt_team *team, const tt_victory_rule *rule)

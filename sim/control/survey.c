@@ -52,12 +52,13 @@ static void survey_building(tt_entity building)
 }
 
 /* The box round a chart's changes. If one has opened a way, any trip might use it, so that is the whole
- * map. */
-static tt_plot plot_of_changes(const tt_chart *chart, int first)
+ * map. But neutral units that thought again would tell whoever watches them of a fall under the fog. */
+static tt_plot plot_of_changes(const tt_team *team, int first)
 {
+    const tt_chart *chart = &team->planner.chart;
     const tt_ground *known = &chart->known.ground;
     tt_vec low = {known->width, known->height}, high = {0};
-    if (chart->last_clearing > first)
+    if (chart->has_opened && !(tt_team_is_neutral(team) && tt_team_level(team)->game->fog))
         return (tt_plot){.size = {known->width, known->height}};
     for (const tt_plot *plot = chart->changes.items + first;
          plot < chart->changes.items + chart->changes.count; plot++) {
@@ -85,13 +86,13 @@ static void reconsider_trip(tt_entity unit, const tt_planner *planner, tt_plot c
 
 static void act_on_changes(tt_team *team, int first_change)
 {
-    tt_plot changed = plot_of_changes(&team->planner.chart, first_change);
+    tt_plot changed = plot_of_changes(team, first_change);
     tt_planner_forget(&team->planner, changed);
     TT_EACH_ENTITY (unit, team) {
         if (!tt_is_standing(unit))
             reconsider_trip(unit, &team->planner, changed);
         /* A way to a quarry that was out of reach may have opened. */
-        if (tt_get(unit, TT_CHASING) == TT_PURSUING && team->planner.chart.last_clearing > first_change)
+        if (tt_get(unit, TT_CHASING) == TT_PURSUING && team->planner.chart.has_opened)
             tt_set(unit, TT_CHASING, TT_STANDING_BY);
     }
 }
@@ -99,8 +100,10 @@ static void act_on_changes(tt_team *team, int first_change)
 void tt_control_survey(tt_level *level)
 {
     int first_changes[TT_MAX_TEAMS + 1] = {0};
-    TT_EACH_TEAM (team, level)
+    TT_EACH_TEAM (team, level) {
         first_changes[team->index] = team->planner.chart.changes.count;
+        team->planner.chart.has_opened = false;
+    }
     TT_EACH_BUILDING (building, level)
         survey_building(building);
     TT_EACH_TEAM (team, level) {

@@ -22,6 +22,20 @@ static void leave_at_end(tt_entity unit, const tt_role *role)
         head_for(unit, role, last);
 }
 
+/* Whether walls have moved the end of its trip. */
+static bool is_cut_short(tt_entity unit)
+{
+    return !tt_is_same(tt_get_vec(unit, TT_END_X),
+                       tt_add(tt_get_vec(unit, TT_GOAL_X), tt_get_vec(unit, TT_PLACE_X)));
+}
+
+/* One that was walled off from where it is to stay has the last leg before it again once a building falls. */
+static void heed_opening(tt_entity unit, const tt_role *role)
+{
+    if (role->then == TT_THEN_STAY && tt_get(unit, TT_LEG) > role->route_length && is_cut_short(unit))
+        tt_set(unit, TT_LEG, role->route_length);
+}
+
 static void go_on(tt_entity unit, const tt_role *role)
 {
     int point = tt_get(unit, TT_LEG) - 1;
@@ -29,13 +43,16 @@ static void go_on(tt_entity unit, const tt_role *role)
         head_for(unit, role, point % role->route_length);
     else if (role->then == TT_THEN_LEAVE)
         leave_at_end(unit, role);
-    else
+    else if (!is_cut_short(unit))
         tt_set(unit, TT_LEG, 0);
 }
 
 void tt_control_waves(tt_level *level)
 {
-    TT_EACH_HAVING (unit, level, TT_LEG)
+    TT_EACH_HAVING (unit, level, TT_LEG) {
+        if (tt_entity_team(unit)->planner.chart.has_opened)
+            heed_opening(unit, tt_entity_role(unit));
         if (tt_get(unit, TT_ORDER) == TT_ORDER_IDLE)
             go_on(unit, tt_entity_role(unit));
+    }
 }

@@ -148,7 +148,7 @@ static bool count_in(muster *self, const tt_spawn_entry *entry)
     if (self->total > TT_MAX_ENTITIES || loader->spawn_count > MAX_SPAWNS_IN_GAME)
         tt_problem_at(loader->problems, entry->place, "a level can spawn at most %d entities, and a game %d",
                       TT_MAX_ENTITIES, MAX_SPAWNS_IN_GAME);
-    else if (*at_start > game->entity_limit)
+    else if (*at_start > tt_game_entity_limit(game, entry->spawn.team))
         tt_problem_at(loader->problems, entry->place,
                       "team \"%s\" starts with more entities than the \"entity_limit\" of %d",
                       game->teams[entry->spawn.team].name, game->entity_limit);

@@ -9,7 +9,8 @@ void tt_chart_reset(tt_chart *chart, const tt_terrain *terrain)
 {
     chart->terrain = terrain;
     tt_built_ground_reset(&chart->known, &terrain->ground);
-    chart->changes.count = chart->last_clearing = chart->unconfirmed.count = 0;
+    chart->changes.count = chart->unconfirmed.count = 0;
+    chart->has_opened = false;
     chart->digest = 0;
     for (int span = 1; span <= TT_MAX_SPAN; span++)
         if (chart->own[span])
@@ -36,8 +37,7 @@ void tt_chart_mark(tt_chart *chart, tt_plot plot, bool is_built_on)
 {
     tt_built_ground_mark(&chart->known, plot, is_built_on);
     TT_APPEND(chart->changes, plot);
-    if (!is_built_on)
-        chart->last_clearing = chart->changes.count;
+    chart->has_opened |= !is_built_on;
     chart->digest = tt_digest(chart->digest, tt_vec_bits(plot.corner) << 1 | is_built_on);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const tt_terrain *terrain;
     tt_built_ground known;
     TT_LIST(tt_plot) changes;
-    int last_clearing;            /* the count of changes just after the last that cleared a plot */
+    bool has_opened;              /* whether the latest survey cleared a plot */
     TT_LIST(tt_plot) unconfirmed; /* buildings that fell out of its sight, which it still takes to stand */
     tt_own_graph *own[TT_MAX_SPAN + 1];
     uint64_t digest;

@@ -77,6 +77,45 @@ static void a_wave_that_is_walled_off_from_its_exit_stays(void **state)
     end_match(match);
 }
 
+#define DAMMED(fog, wave)                                                                                    \
+    "fog: " fog "\n" SHOOTER("  size: [16, 60]\n") "  - {unit: dam, team: blue, at: [8, 30.5], name: dam}\n" \
+                                                   "  - {unit: post, team: blue, at: [1, 59]}\n  - {unit: "  \
+                                                   "walker, name: bob, " wave "}\n"
+
+static void assert_goes_on(const char *yaml, int falls_at, double end_y)
+{
+    tt_match *match = start_match(yaml, NULL);
+    advance(match, falls_at);
+    assert_true(tt_get(unit(match, "bob"), TT_Y) < at(0, 30).y);
+    tt_set(unit(match, "dam"), TT_HARM, 1);
+    advance(match, 200);
+    assert_at(match, "bob", 8, end_y);
+    end_match(match);
+}
+
+static void a_wave_that_was_walled_off_goes_on_when_the_wall_falls(void **state)
+{
+    for (int tick = 10; tick < 30; tick++) {
+        assert_goes_on(DAMMED("false", "team: blue, route: [[8, 25], [8, 50]]"), tick, 50);
+        assert_goes_on(DAMMED("true", "team: red, route: [[8, 25], [8, 40], [8, 50]], fights: true"), tick,
+                       50);
+        assert_goes_on(DAMMED("true", "team: neutral, route: [[8, 25], [8, 31.5]]"), tick, 31.5);
+    }
+}
+
+static void a_wave_waits_at_a_wall_in_peace_until_its_team_takes_it_over(void **state)
+{
+    tt_match *match = start_match(DAMMED("false", "team: red, route: [[8, 25], [8, 50]]"), NULL);
+    advance(match, 30);
+    for (int tick = 0; tick < 50; tick++)
+        walk_until_idle(match, 1);
+    ACCEPT(match, RED, "bob", .verb = "stop");
+    tt_set(unit(match, "dam"), TT_HARM, 1);
+    advance(match, 50);
+    assert_at(match, "bob", 8, 29.7);
+    end_match(match);
+}
+
 static void a_wave_fires_as_it_passes_unless_it_stops_to_fight(void **state)
 {
     tt_match *match = start_match(
@@ -285,6 +324,8 @@ int main(void)
         cmocka_unit_test(a_wave_comes_one_by_one_and_follows_its_route),
         cmocka_unit_test(a_large_wave_gets_round_corners_and_through_a_gap),
         cmocka_unit_test(a_wave_that_is_walled_off_from_its_exit_stays),
+        cmocka_unit_test(a_wave_that_was_walled_off_goes_on_when_the_wall_falls),
+        cmocka_unit_test(a_wave_waits_at_a_wall_in_peace_until_its_team_takes_it_over),
         cmocka_unit_test(a_wave_fires_as_it_passes_unless_it_stops_to_fight),
         cmocka_unit_test(wanderers_stroll_near_home),
         cmocka_unit_test(the_field_brings_spawns_in_carries_the_ship_and_leaves_the_rest_behind),
