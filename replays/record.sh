@@ -8,4 +8,7 @@ for game in sources/*.yaml; do
     name=$(basename "$game" .yaml)
     "$truetick" run "$game" --commands "sources/$name.jsonl" --record "$name.ttr"
 done
-"$truetick" run skirmish --bot red=rush --bot blue=turtle --record skirmish.ttr
+
+# Whole games would take megabytes. These stop after the first battles, and take only the level with the boss.
+"$truetick" run skirmish --level crossings --seed 2 --ticks 3400 --bot red=rush --bot blue=turtle --record skirmish.ttr
+"$truetick" run raid --level citadel --bot pilots=rush --bot pilots=turtle --record raid.ttr
