@@ -2,7 +2,8 @@
 #
 # To make a game of your own from it, run `truetick new mygame --from skirmish`, edit, and then watch the bots
 # play it with `truetick run mygame --bot red=rush --bot blue=turtle`. They go by what units can do, so you
-# may rename, add and remove anything. Lengths are tiles, times are seconds, and speeds are tiles a second.
+# may rename, add and remove anything. But the maps place the headquarters, the workers and all that is neutral
+# by class, so rename those there too. Lengths are tiles, times are seconds, and speeds are tiles a second.
 name: skirmish
 tick_rate: 20
 fog: true
