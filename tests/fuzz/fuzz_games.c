@@ -1,5 +1,6 @@
 /* The input is a game file and its maps, as parts. A game that loads must play the same way twice. */
 #include "tests/fuzz/harness.h"
+#include "tests/fuzz/numbers.h"
 #include "tests/fuzz/play.h"
 
 #include <xxhash.h>
@@ -15,4 +16,9 @@ void fuzz_one(ttp_bytes input)
         tt_package_free(package);
     }
     fuzz_parts_free(files);
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    return fuzz_mutate_text(data, size, most, seed);
 }

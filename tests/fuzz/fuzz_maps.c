@@ -2,6 +2,7 @@
 #include "sim/load/findings.h"
 #include "sim/load/load.h"
 #include "tests/fuzz/harness.h"
+#include "tests/fuzz/numbers.h"
 #include "tests/fuzz/play.h"
 
 #include <assert.h>
@@ -89,4 +90,9 @@ void fuzz_one(ttp_bytes input)
     if (parts.count > 0 && load_alone(parts))
         load_in_game(parts, input.size % 4 == 0);
     fuzz_parts_free(parts);
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed)
+{
+    return fuzz_mutate_text(data, size, most, seed);
 }
