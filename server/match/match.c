@@ -138,13 +138,24 @@ static tt_id resolve(tt_match *match, int team, const ttp_unit *unit)
                       : tt_view_resolve(tt_match_viewpoint(match, team)->view, unit->handle);
 }
 
-/* However large a team is, its first command of a step can be to all of it. */
+/* The spare orders are for 256 units, and for the 64 commands that a client may send in a step. */
+static int32_t budget_of_a_seat(const tt_match *match, const tt_team *team)
+{
+    enum { ORDERS_FOR_EACH_UNIT = 8, SPARE_ORDERS = 256 + 64 * COMMAND_AS_UNITS };
+    int32_t share = MAX_UNITS_ORDERED_IN_STEP / match->sim->game->team_count /
+                    tt_match_plan_voices(&match->plan, team->index);
+    return tt_min(ORDERS_FOR_EACH_UNIT * team->living + SPARE_ORDERS, share);
+}
+
+/* However large a team is, a seat's first command of a step can be to all of it. The budget follows from the
+ * state between steps, and a replay holds only some of what was submitted, so all that it holds fits again.
+ */
 static bool take_from_budget(tt_match *match, const tt_command *command)
 {
-    int32_t *spent = &match->waiting.ordered_by[command->team];
-    int32_t units =
-        command->all_units ? match->sim->level.teams.items[command->team].living : command->unit_count;
-    bool fits = units + COMMAND_AS_UNITS <= MAX_UNITS_ORDERED_IN_STEP / match->sim->game->team_count - *spent;
+    const tt_team *team = &match->sim->level.teams.items[command->team];
+    int32_t *spent = &match->waiting.ordered_by[command->team][command->seat];
+    int32_t units = command->all_units ? team->living : command->unit_count;
+    bool fits = units + COMMAND_AS_UNITS <= budget_of_a_seat(match, team) - *spent;
     if (!fits && !(command->all_units && *spent == 0))
         return false;
     *spent += units + COMMAND_AS_UNITS;
@@ -164,7 +175,7 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
     queued.team = team;
     queued.seat = seat;
     if (!take_from_budget(match, &queued))
-        return tt_error_set(error, "your team has ordered too many units for one tick");
+        return tt_error_set(error, "you have ordered too many units for one tick");
     for (int i = 0; i < queued.unit_count; i++)
         TT_APPEND(batch->units, resolve(match, team, &command->units.listed.items[i]));
     if (tt_verb_rules_of(queued.verb)->takes_target)

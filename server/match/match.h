@@ -11,7 +11,7 @@ typedef struct {
     TT_LIST(tt_command) commands;
     TT_LIST(int32_t) tags; /* for each: whatever its sender wants back with the verdict */
     TT_LIST(tt_id) units;
-    int32_t ordered_by[TT_MAX_TEAMS];
+    int32_t ordered_by[TT_MAX_TEAMS][TT_MAX_SEATS];
 } tt_batch;
 
 typedef struct {

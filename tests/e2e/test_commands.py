@@ -122,10 +122,10 @@ class Commands(ServerTest):
                          [("refused", 64), ("refused", 65)] + [("ack", i) for i in range(64)])
         self.assertEqual(self.answer(red, "stop", units="all"), "ack")
 
-    def test_a_team_may_list_its_share_of_500000_units_a_step(self):
+    def test_a_seat_may_list_its_budget_of_units_a_step(self):
         red = self.start_as_red(games.standoff())
         ada = red.handle("ada")
-        red.command("stop", units=[ada] * (250_000 - 4), id=1)
+        red.command("stop", units=[ada] * (512 + 8 - 4), id=1)
         red.command("stop", units=[ada], id=2)
         red.advance()
         self.assertEqual([(answer["type"], answer["id"]) for answer in red.answers],

@@ -1,3 +1,4 @@
+#include "server/verify/verify.h"
 #include "tests/unit/support.h"
 
 static void foreign_missing_and_hidden_units_get_one_answer(void **state)
@@ -128,10 +129,64 @@ static void orders_to_all_count_against_the_budget_of_a_step(void **state)
     tt_error error;
     assert_true(tt_match_submit(match, 0, 0, &stop, 0, &error));
     assert_false(tt_match_submit(match, 0, 0, &stop, 0, &error));
-    assert_string_equal(error.text, "your team has ordered too many units for one tick");
+    assert_string_equal(error.text, "you have ordered too many units for one tick");
     assert_true(tt_match_submit(match, 1, 0, &stop, 0, &error));
     advance(match, 1);
     assert_true(tt_match_submit(match, 0, 0, &stop, 0, &error));
+    end_match(match);
+}
+
+static int submit_until_refused(tt_match *match, int seat, const ttp_command *command)
+{
+    int count = 0;
+    while (count < 1000 && tt_match_submit(match, RED, seat, command, 0, &(tt_error){0}))
+        count++;
+    return count;
+}
+
+#define TWO_SEATS                                                                                            \
+    FIELD("teams: [{name: red, seats: 2}, blue]\n")                                                          \
+    "  - {unit: scout, team: red, at: [20, 20], count: "                                                     \
+    "96}\n"
+
+static void each_seat_has_a_budget_that_grows_with_its_team(void **state)
+{
+    tt_match *match = start_match(TWO_SEATS, NULL);
+    ttp_command stop = {.verb = "stop", .units.is_all = true};
+    assert_int_equal(submit_until_refused(match, 0, &stop), (512 + 8 * 96) / (96 + 4));
+    assert_int_equal(submit_until_refused(match, 0, &(ttp_command){.verb = "resume"}), 80 / 4);
+    assert_int_equal(submit_until_refused(match, 1, &stop), 12);
+    end_match(match);
+}
+
+static void seats_share_the_bound_of_a_step(void **state)
+{
+    tt_match *match =
+        start_match("{name: g, teams: [{name: a, seats: 16}, b], units: {u: {health: 1}}, levels: [{name: l, "
+                    "size: [99, 99], spawn: [{unit: u, team: a, at: [50, 50], count: 5000}]}]}",
+                    NULL);
+    for (int seat = 0; seat < 16; seat++)
+        assert_int_equal(
+            submit_until_refused(match, seat, &(ttp_command){.verb = "stop", .units.is_all = true}),
+            500000 / 2 / 16 / (5000 + 4));
+    end_match(match);
+}
+
+static void a_step_in_which_budgets_ran_out_verifies(void **state)
+{
+    tt_match *match = start_match(TWO_SEATS, NULL);
+    tape recording;
+    tape_start(&recording, match);
+    for (int seat = 0; seat < 2; seat++) {
+        submit_until_refused(match, seat, &(ttp_command){.verb = "stop", .units.is_all = true});
+        submit_until_refused(match, seat, &(ttp_command){.verb = "resume"});
+    }
+    advance(match, 2);
+    tape_finish(&recording, match);
+    json_t *report = tt_verify(ttp_buffer_bytes(&recording.file), NULL);
+    assert_string_equal(json_string_value(json_object_get(report, "status")), "ok");
+    json_decref(report);
+    ttp_buffer_free(&recording.file);
     end_match(match);
 }
 
@@ -165,6 +220,9 @@ int main(void)
         cmocka_unit_test(a_death_and_a_birth_in_one_tick_are_both_seen),
         cmocka_unit_test(a_name_works_in_the_tick_of_its_spawn),
         cmocka_unit_test(orders_to_all_count_against_the_budget_of_a_step),
+        cmocka_unit_test(each_seat_has_a_budget_that_grows_with_its_team),
+        cmocka_unit_test(seats_share_the_bound_of_a_step),
+        cmocka_unit_test(a_step_in_which_budgets_ran_out_verifies),
         cmocka_unit_test(spawns_past_a_teams_limit_are_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
