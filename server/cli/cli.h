@@ -34,6 +34,7 @@ struct tt_call {
     ttp_texts given[TT_MAX_OPTIONS]; /* each option's values */
     bool wants_json;
     tt_arena arena;
+    msgpack_zone *zone; /* owns what options give as JSON */
 };
 
 /* Returns false after it has told what is wrong. */
@@ -81,7 +82,8 @@ extern const tt_subcommand tt_serve_subcommand, tt_create_subcommand, tt_bot_sub
     }
 #define TT_SEAT_OPTION                                                                                       \
     {                                                                                                        \
-        "--seat", "TEAM", "seat a player, in place of the team's usual seats; may be repeated"               \
+        "--seat", "TEAM",                                                                                    \
+            "seat a player in place of the team's usual seats, or give a seat as JSON; may be repeated"      \
     }
 #define TT_BOT_OPTION                                                                                        \
     {                                                                                                        \

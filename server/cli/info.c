@@ -1,19 +1,45 @@
 #include "server/cli/replay.h"
 #include "server/match/result.h"
+#include "server/util/json_wire.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct {
     int64_t ticks, commands;
 } totals;
+
+/* NULL when it has none, or JSON cannot hold them. */
+static json_t *parameters_json(const ttp_seat *seat)
+{
+    return seat->parameters.size > 0 ? tt_unpack_json(seat->parameters) : NULL;
+}
+
+static json_t *seat_json(const ttp_seat *seat)
+{
+    return json_pack("{so so so so so?}", "team", tt_json_text(seat->team), "name", tt_json_text(seat->name),
+                     "bot", tt_json_text(seat->bot), "player", tt_json_text(seat->player), "parameters",
+                     parameters_json(seat));
+}
+
+static void print_seat(const ttp_seat *seat)
+{
+    json_t *parameters = parameters_json(seat);
+    char *written = json_dumps(parameters, JSON_SORT_KEYS);
+    const char *name = seat->name ? seat->name : "a player";
+    tt_say(stdout, "seat: %s, %s%s%s%s%s%s", seat->team, seat->bot ? "the bot " : "",
+           seat->bot ? seat->bot : name, seat->player ? ", player id " : "", seat->player ? seat->player : "",
+           written ? ", parameters " : "", written ? written : "");
+    free(written);
+    json_decref(parameters);
+}
 
 static json_t *info_json(const ttp_replay *replay, totals read)
 {
     const ttp_replay_header *header = &replay->header;
     json_t *seats = json_array(), *files = json_array();
     for (const ttp_seat *seat = header->seats.items; seat < header->seats.items + header->seats.count; seat++)
-        json_array_append_new(seats, json_pack("{so so so}", "team", tt_json_text(seat->team), "name",
-                                               tt_json_text(seat->name), "bot", tt_json_text(seat->bot)));
+        json_array_append_new(seats, seat_json(seat));
     for (const ttp_file *file = header->files.items; file < header->files.items + header->files.count; file++)
         json_array_append_new(files, json_pack("{so sI}", "name", tt_json_text(file->name), "bytes",
                                                (json_int_t)file->content.size));
@@ -39,12 +65,8 @@ static void print_info(const ttp_replay *replay, totals read)
     if (header->match)
         tt_say(stdout, "match: %s", header->match);
     tt_say(stdout, "seed: %" PRIu64, header->seed);
-    for (const ttp_seat *seat = header->seats.items; seat < header->seats.items + header->seats.count;
-         seat++) {
-        const char *player = seat->name ? seat->name : "a player";
-        tt_say(stdout, "seat: %s, %s%s", seat->team, seat->bot ? "the bot " : "",
-               seat->bot ? seat->bot : player);
-    }
+    for (int i = 0; i < header->seats.count; i++)
+        print_seat(&header->seats.items[i]);
     tt_say(stdout, "length: %" PRId64 " ticks (%" PRId64 ":%02" PRId64 "), %" PRId64 " commands, %zu bytes",
            read.ticks, seconds / 60, seconds % 60, read.commands, replay->file.size);
     tt_say(stdout, "versions: format %d, simulation %d", header->format, header->simulation);

@@ -1,4 +1,5 @@
 #include "server/cli/cli.h"
+#include "server/util/json_wire.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -118,6 +119,18 @@ bool tt_option_address(tt_call *call, const char *name, const char **host, const
     return true;
 }
 
+/* A team's name, or a whole seat in JSON. */
+static bool read_seat(tt_call *call, const char *text, ttp_seat *seat)
+{
+    tt_error error;
+    *seat = (ttp_seat){.team = text};
+    if (*text != '{' || tt_read_json_text((ttp_bytes){(const uint8_t *)text, strlen(text)}, &ttp_seat_shape,
+                                          call->zone, seat, &error))
+        return true;
+    tt_fail(call, "--seat: %s", error.text);
+    return false;
+}
+
 bool tt_option_match(tt_call *call, ttp_create *request)
 {
     ttp_texts players = values_of(call, "--seat"), bots = values_of(call, "--bot");
@@ -125,7 +138,8 @@ bool tt_option_match(tt_call *call, ttp_create *request)
     ttp_seats *seats = &request->seats;
     *seats = (ttp_seats){tt_arena_allocate(&call->arena, players.count + bots.count, sizeof(ttp_seat)), 0};
     for (int i = 0; i < players.count; i++)
-        seats->items[seats->count++] = (ttp_seat){.team = players.items[i]};
+        if (!read_seat(call, players.items[i], &seats->items[seats->count++]))
+            return false;
     for (int i = 0; i < bots.count; i++) {
         const char *choice = bots.items[i], *equals = strchr(choice, '=');
         if (!equals) {
