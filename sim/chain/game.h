@@ -71,6 +71,8 @@ typedef struct {
     int armour_count;
     const char *resources[TT_MAX_RESOURCES];
     int resource_count;
+    tt_condition conditions[TT_MAX_CONDITIONS];
+    int condition_count;
 
     uint32_t traits; /* of all its types */
     int most_rules;  /* of any level */

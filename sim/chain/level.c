@@ -57,9 +57,21 @@ void tt_level_free(tt_level *level)
     tt_ranking_free(&level->ranking);
 }
 
+static tt_amounts first_stock(const tt_team *team)
+{
+    const tt_level_rules *rules = tt_team_level(team)->rules;
+    tt_amounts stock = rules->resources;
+    for (int i = 0; i < rules->bonus_count; i++) {
+        if (!tt_team_has_seat_that_meets(team, &rules->bonuses[i].when))
+            continue;
+        for (int resource = 0; resource < TT_MAX_RESOURCES; resource++)
+            stock.of[resource] = tt_add_capped(stock.of[resource], rules->bonuses[i].resources.of[resource]);
+    }
+    return stock;
+}
+
 static void reset_economy(tt_economy *economy, const tt_level *level)
 {
-    economy->stock = level->rules->resources;
     economy->gathered = economy->supply_used = economy->supply_provided = economy->jobs.count = 0;
     memset(economy->finished, 0, level->game->type_count * sizeof *economy->finished);
 }
@@ -83,6 +95,7 @@ static void reset_team(tt_team *team)
         team->players[seat].avatar = (struct tt_avatar){0};
     memset(team->objectives, 0, level->game->most_rules * sizeof *team->objectives);
     reset_economy(&team->economy, level);
+    team->economy.stock = first_stock(team);
     team->tasks.all.count = team->tasks.first_free = 0;
     team->tasks.digest = 0;
     team->random.state = tt_digest(level->luck, team->rules->digest);

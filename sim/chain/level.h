@@ -33,6 +33,7 @@ typedef struct {
 
 /* Whoever sits in a seat. */
 typedef struct {
+    tt_condition_set conditions; /* that its parameters meet */
     bool is_ready;
     int32_t pauses_used;
     tt_vec heading, aim; /* as last commanded; zero for none */

@@ -2,6 +2,7 @@
 #ifndef TT_CHAIN_LEVEL_RULES_H
 #define TT_CHAIN_LEVEL_RULES_H
 
+#include "sim/chain/condition.h"
 #include "sim/chain/ground.h"
 #include "sim/chain/scroll.h"
 #include "sim/chain/unit_type.h"
@@ -41,7 +42,14 @@ typedef struct {
     int32_t name; /* 1 + its index in the game's `spawn_names`, or 0 */
     tt_vec at;
     const tt_role *role; /* NULL for most */
+    const tt_when *when; /* NULL for one that always comes */
 } tt_spawn;
+
+/* Resources that a team starts with on top of the level's. */
+typedef struct {
+    tt_when when;
+    tt_amounts resources;
+} tt_bonus;
 
 /* A victory rule's kind. That of a simple rule is also the reason of a result. */
 typedef enum {
@@ -86,6 +94,8 @@ typedef struct {
     tt_zones zones; /* its own, which hide the terrain's */
     tt_scroll scroll;
     tt_amounts resources;
+    const tt_bonus *bonuses;
+    int bonus_count;
     const tt_spawn *spawns; /* by tick */
     int spawn_count;
     const tt_victory_rule *victory;

@@ -52,6 +52,14 @@ static inline bool tt_team_is_full(const tt_team *team)
     return team->living == tt_game_entity_limit(tt_team_level(team)->game, team->index);
 }
 
+static inline bool tt_team_has_seat_that_meets(const tt_team *team, const tt_when *when)
+{
+    for (int seat = 0; seat < team->player_count; seat++)
+        if (tt_when_holds(when, team->players[seat].conditions))
+            return true;
+    return false;
+}
+
 static inline tt_objective *tt_team_objective(const tt_team *team, const tt_victory_rule *rule)
 {
     return &team->objectives[rule - tt_team_level(team)->rules->victory];

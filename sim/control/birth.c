@@ -81,11 +81,17 @@ static void count_awaited(tt_level *level, const tt_spawn *spawn, int32_t change
     team->vital += level->game->types[spawn->type].is_vital ? change : 0;
 }
 
-/* Not so for a team or a seat that is empty. */
+/* Not so for a team or a seat that is empty, or lacks the parameters. */
 static bool takes_part(const tt_level *level, const tt_spawn *spawn)
 {
     const tt_team *team = &level->teams.items[spawn->team];
-    return team->fate != TT_ABSENT && !(spawn->role && spawn->role->seat > team->player_count);
+    int32_t seat = spawn->role ? spawn->role->seat : 0;
+    if (team->fate == TT_ABSENT || seat > team->player_count)
+        return false;
+    if (!spawn->when)
+        return true;
+    return seat ? tt_when_holds(spawn->when, team->players[seat - 1].conditions)
+                : tt_team_has_seat_that_meets(team, spawn->when);
 }
 
 static void miss(tt_level *level, const tt_spawn *spawn)

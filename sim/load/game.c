@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     tt_game game;
-    const tt_yaml *teams, *alliances, *resources, *weapons, *units, *levels;
+    const tt_yaml *teams, *alliances, *resources, *weapons, *units, *parameters, *levels;
 } game_file;
 
 #define STEPS_OF(stage) TT_KEY_TIME, offsetof(tt_game, stage_steps[TT_STAGE_##stage])
@@ -71,6 +71,8 @@ static const tt_key game_keys[] = {
     {"loop", "Whether the first level follows the last.", TT_KEY_FLAG, .offset = AT(game.loop)},
     {"weapons", "Weapons, by name.", TT_KEY_MAP, AT(weapons), TT_OF(tt_weapon_form)},
     {"units", "Unit types, by name.", TT_KEY_MAP, AT(units), .is_required = true, TT_OF(tt_unit_form)},
+    {"parameters", "The values of parameters for a seat that gives none.", TT_KEY_MAP, AT(parameters),
+     TT_OF(tt_parameter_form)},
     {"levels", "The levels, in order.", TT_KEY_LIST, AT(levels), .is_required = true, TT_OF(tt_level_form)},
 };
 
@@ -135,6 +137,7 @@ void tt_load_game(tt_loader *loader, const tt_yaml *root)
     tt_load_armours(loader, file.units);
     tt_load_weapons(loader, file.weapons);
     tt_load_units(loader, file.units);
+    tt_load_default_parameters(loader, file.parameters);
     if (file.levels && game->team_count > 0 && file.units)
         tt_load_levels(loader, file.levels);
     if (loader->problems->total == 0)

@@ -1,10 +1,27 @@
 #include "sim/load/keys.h"
 
+enum { MAX_BONUSES = 64 };
+
+typedef struct {
+    const tt_yaml *when;
+    tt_amounts resources;
+} bonus_entry;
+
+static const tt_key bonus_keys[] = {
+    {"when", "The parameters that a seat of the team must have.", TT_KEY_ONE_OF, offsetof(bonus_entry, when),
+     .is_required = true, TT_OF(tt_when_form)},
+    {"resources", "What the team gets.", TT_KEY_AMOUNTS, offsetof(bonus_entry, resources),
+     .is_required = true, TT_ANY_POINTS},
+};
+
+static const tt_key bonus_form = {"bonus", "More resources to start with.", TT_KEY_GROUP,
+                                  TT_HAVING(bonus_keys)};
+
 typedef struct {
     const char *name;
     tt_vec size;
     tt_amounts resources;
-    const tt_yaml *map, *walls, *zones, *scroll, *spawn, *victory;
+    const tt_yaml *map, *walls, *zones, *scroll, *bonuses, *spawn, *victory;
 } level_entry;
 
 #define AT(member) offsetof(level_entry, member)
@@ -23,12 +40,30 @@ static const tt_key level_keys[] = {
     {"zones", "Places, by name.", TT_KEY_MAP, AT(zones), TT_OF(tt_zone_form)},
     {"scroll", "A window that moves along the level.", TT_KEY_ONE_OF, AT(scroll), TT_OF(tt_scroll_form)},
     {"resources", "What teams start with here.", TT_KEY_AMOUNTS, AT(resources), TT_ANY_POINTS},
+    {"bonuses", "What some teams start with on top of that.", TT_KEY_LIST, AT(bonuses), TT_OF(bonus_form)},
     {"spawn", "Units, on top of the map's own.", TT_KEY_LIST, AT(spawn), TT_OF(tt_spawn_form)},
     {"victory", "Without rules, the level plays until it is stopped.", TT_KEY_ONE_OF, AT(victory),
      TT_HAVING(victory_forms)},
 };
 
 const tt_key tt_level_form = {"level", "A level.", TT_KEY_GROUP, TT_HAVING(level_keys)};
+
+static void load_bonuses(tt_loader *loader, const tt_yaml *list, tt_level_rules *level)
+{
+    if (list->count > MAX_BONUSES) {
+        tt_problem_at(loader->problems, list->place, "a level has at most %d bonuses, not %d", MAX_BONUSES,
+                      list->count);
+        return;
+    }
+    tt_bonus *bonuses = tt_arena_allocate(&loader->game->arena, list->count, sizeof *bonuses);
+    for (int i = 0; i < list->count; i++) {
+        bonus_entry entry = {0};
+        if (tt_read_keys(loader, list->items[i].value, "a bonus", bonus_form.inner, &entry))
+            bonuses[level->bonus_count++] =
+                (tt_bonus){{.needs = tt_read_when(loader, entry.when)}, entry.resources};
+    }
+    level->bonuses = bonuses;
+}
 
 static void load_level(tt_loader *loader, const tt_yaml *node, tt_level_rules *level)
 {
@@ -38,6 +73,8 @@ static void load_level(tt_loader *loader, const tt_yaml *node, tt_level_rules *l
     bool is_sound = tt_read_keys(loader, node, subject.text, TT_KEYS(level_keys), &entry);
     level->name = entry.name;
     level->resources = entry.resources;
+    if (entry.bonuses)
+        load_bonuses(loader, entry.bonuses, level);
 
     tt_site site = {0};
     if (entry.map && size)

@@ -63,6 +63,7 @@ void tt_load_teams(tt_loader *loader, const tt_yaml *teams, const tt_yaml *allia
 void tt_load_armours(tt_loader *loader, const tt_yaml *units);
 void tt_load_weapons(tt_loader *loader, const tt_yaml *weapons);
 void tt_load_units(tt_loader *loader, const tt_yaml *units);
+void tt_load_default_parameters(tt_loader *loader, const tt_yaml *map);
 void tt_load_levels(tt_loader *loader, const tt_yaml *levels);
 
 tt_zones tt_load_zones(tt_loader *loader, const tt_yaml *map);
@@ -74,6 +75,9 @@ tt_zones tt_read_zones(tt_loader *loader, const tt_level_rules *level, const tt_
                        const char *subject);
 const tt_zone *tt_read_zone(tt_loader *loader, const tt_level_rules *level, const tt_yaml *name,
                             const char *subject);
+
+/* The conditions that the value of a `when` names. The game gains those that are new. */
+tt_condition_set tt_read_when(tt_loader *loader, const tt_yaml *node);
 
 /* From a list of points. The route keeps its name. */
 bool tt_read_route(tt_loader *loader, const tt_yaml *list, const char *subject, tt_zone *route);

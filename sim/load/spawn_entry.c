@@ -41,6 +41,8 @@ static const tt_key spawn_keys[] = {
     {"respawn", "The time after which it comes back.", TT_KEY_TIME, AT(role.respawn), TT_SOME_TIME},
     {"shield", "A time without damage, each time that it appears.", TT_KEY_TIME, AT(role.shield),
      TT_ANY_TIME},
+    {"when", "It comes only if its seat, or else any of its team, has these parameters.", TT_KEY_ONE_OF,
+     AT(when), TT_OF(tt_when_form)},
 };
 
 const tt_key tt_spawn_form = {"spawn", "One unit, or a wave of them.", TT_KEY_GROUP, TT_HAVING(spawn_keys)};
@@ -93,6 +95,8 @@ static const char *fault_of(const tt_game *game, const tt_level_rules *level, co
         return "with a \"seat\" is one unit, and has no \"count\"";
     if (entry->seat >= game->teams[entry->spawn.team].max_seats)
         return "has a \"seat\" that its team cannot have; they count from 0, and \"max_seats\" adds more";
+    if (entry->when && game->teams[entry->spawn.team].max_seats == 0)
+        return "has a \"when\", but its team has no seats, and so no parameters";
     if (entry->after != TT_UNSET && entry->distance != TT_UNSET)
         return "has both \"after\" and \"distance\"; keep one";
     if (entry->distance > level->scroll.length && level->terrain)
@@ -138,7 +142,8 @@ static bool complete(tt_loader *loader, const tt_level_rules *level, const char 
     shape_block(entry, type);
     spawn->tick = tick_of(&level->scroll, entry, type);
     spawn->role = role_of(game, entry, type);
-    return true;
+    entry->needs = entry->when ? tt_read_when(loader, entry->when) : 0;
+    return !entry->when || entry->needs;
 }
 
 static void follow(tt_spawn_entry *entry, const tt_zone *route)
@@ -251,7 +256,7 @@ bool tt_read_drawn_spawn(tt_loader *loader, const tt_level_rules *level, const t
     bool is_sound = tt_read_keys(loader, &given.map, subject.text, keys, entry) &&
                     (!entry->route || read_route(loader, level, subject.text, entry)) &&
                     complete(loader, level, subject.text, entry);
-    entry->team = entry->route = NULL; /* they end with `given` */
+    entry->team = entry->route = entry->when = NULL; /* they end with `given` */
     entry->is_name_optional = !entry->name && entry->count == 1 && tt_is_name(object->name);
     if (entry->is_name_optional)
         entry->name = tt_arena_text(&loader->game->arena, object->name, strlen(object->name));

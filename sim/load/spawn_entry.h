@@ -7,12 +7,13 @@
 enum { TT_UNSET = -1 };
 
 typedef struct {
-    const tt_yaml *unit, *team, *where, *route;
+    const tt_yaml *unit, *team, *where, *route, *when;
     const char *name;
     int32_t after, distance, every, count, columns, spacing, seat;
     tt_role role;
 
     tt_vec at;
+    tt_condition_set needs;
     bool is_name_optional; /* an object's name, which it keeps only if no other spawn has it */
     tt_place place, at_place, name_place;
     tt_spawn spawn; /* the first one, but for its place */

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_SPAWNS_IN_GAME = 10 * TT_MAX_ENTITIES };
+enum { MAX_SPAWNS_IN_GAME = 10 * TT_MAX_ENTITIES, MAX_CHOICES_OF_SEAT = 64 };
 
 typedef struct {
     tt_loader *loader;
@@ -13,9 +13,9 @@ typedef struct {
     TT_LIST(tt_spawn_entry) entries;
     int32_t total;
     int32_t at_start[TT_MAX_TEAMS + 1];
-    uint32_t seats_taken[TT_MAX_TEAMS + 1];
+    const tt_when *last_choices[TT_MAX_TEAMS][TT_MAX_SEATS]; /* of each seat's unit */
     tt_arena arena;
-    tt_ground unbuilt; /* has a wall wherever a building stands at tick 0; made on first use */
+    tt_ground unbuilt; /* has a wall wherever a building is sure to stand at tick 0; made on first use */
 } muster;
 
 /* Copying an object in Tiled copies its name, so a shared name is no mistake. It just names nobody. */
@@ -99,7 +99,8 @@ static bool place(muster *self, const tt_spawn_entry *entry, tt_spawn *spawn)
         snprintf(fault, sizeof fault, "be outside the map of %d by %d tiles", ground->width, ground->height);
     else if (!make_room(ground, at, type))
         snprintf(fault, sizeof fault, "stand in a wall");
-    else if (type->body == TT_BUILDING && spawn->tick == 0 && !claim(self, tt_plot_at(*at, type->footprint)))
+    else if (type->body == TT_BUILDING && spawn->tick == 0 && !entry->needs &&
+             !claim(self, tt_plot_at(*at, type->footprint)))
         snprintf(fault, sizeof fault, "overlap another building");
     else
         return true;
@@ -124,24 +125,47 @@ static bool write_member(muster *self, const tt_spawn_entry *entry, int32_t memb
     return !level->terrain || place(self, entry, spawn);
 }
 
-static void take_seat(muster *self, const tt_spawn_entry *entry)
+static const char *fault_of_choice(const tt_when *choice)
 {
-    uint32_t *taken = &self->seats_taken[entry->spawn.team];
-    if (*taken >> entry->seat & 1)
-        tt_problem_at(self->loader->problems, entry->place,
-                      "seat %d of team \"%s\" has a unit in this level already", entry->seat,
-                      self->loader->game->teams[entry->spawn.team].name);
-    *taken |= UINT32_C(1) << entry->seat;
+    int count = 1;
+    for (const tt_when *earlier = choice->yields_to; earlier; earlier = earlier->yields_to, count++)
+        if (tt_conditions_include(choice->needs, earlier->needs))
+            return choice->needs
+                       ? "has a unit in this level already whenever this \"when\" holds; list this one first"
+                       : "has a unit in this level already";
+    return count > MAX_CHOICES_OF_SEAT ? "has too many units to choose from in this level" : NULL;
 }
 
-static bool count_in(muster *self, const tt_spawn_entry *entry)
+/* A seat gets the first of its units whose `when` it meets. */
+static const tt_when *add_choice(muster *self, const tt_spawn_entry *entry)
+{
+    tt_game *game = self->loader->game;
+    const tt_when **last = &self->last_choices[entry->spawn.team][entry->seat];
+    tt_when choice = {entry->needs, *last};
+    const char *fault = fault_of_choice(&choice);
+    if (fault)
+        tt_problem_at(self->loader->problems, entry->place, "seat %d of team \"%s\" %s", entry->seat,
+                      game->teams[entry->spawn.team].name, fault);
+    else
+        *last = tt_arena_copy(&game->arena, &choice, 1, sizeof choice);
+    return *last;
+}
+
+static const tt_when *when_of(muster *self, const tt_spawn_entry *entry)
+{
+    if (entry->seat != TT_UNSET)
+        return add_choice(self, entry);
+    tt_when when = {.needs = entry->needs};
+    return when.needs ? tt_arena_copy(&self->loader->game->arena, &when, 1, sizeof when) : NULL;
+}
+
+static bool count_in(muster *self, tt_spawn_entry *entry)
 {
     tt_loader *loader = self->loader;
     const tt_game *game = loader->game;
     int32_t *at_start = &self->at_start[entry->spawn.team];
-    *at_start += entry->spawn.tick > 0 ? 0 : entry->every > 0 ? 1 : entry->count;
-    if (entry->seat != TT_UNSET)
-        take_seat(self, entry);
+    *at_start += entry->spawn.tick > 0 || entry->needs ? 0 : entry->every > 0 ? 1 : entry->count;
+    entry->spawn.when = when_of(self, entry);
     self->total += entry->count;
     loader->spawn_count += entry->count;
     TT_APPEND(self->entries, *entry);

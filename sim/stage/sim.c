@@ -23,6 +23,9 @@ tt_sim *tt_sim_create(const tt_game *game, const tt_setup *setup)
     sim->seed = setup->seed;
     sim->sequence = tt_sequence_begin(game, setup->level, setup->is_played_once);
     tt_level_init(&sim->level, game, setup->seats);
+    TT_EACH_TEAM (team, &sim->level)
+        for (int seat = 0; seat < team->player_count; seat++)
+            team->players[seat].conditions = setup->conditions[team->index][seat];
     open_next_level(sim);
     sim->run.hash = tt_level_hash(&sim->level);
     return sim;

@@ -120,6 +120,7 @@ class CommandFiles(ProgramTest):
     def test_a_forfeit_is_recorded_and_ends_the_sequence(self):
         level = timed()["levels"][0]
         game = games.game(level, {**level, "name": "second"})
-        result = self.play(game, "--record", "left.ttr", commands=[{"tick": 3, "team": "red", "do": "forfeit"}])
+        forfeit = {"tick": 3, "team": "red", "do": "forfeit"}
+        result = self.play(game, "--record", "left.ttr", commands=[forfeit])
         self.assert_has(result, outcome="win", winners=["blue"], reason="forfeit", ticks=3)
         self.assert_has(self.verify("left.ttr"), status="ok", ticks=3)
