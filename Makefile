@@ -82,7 +82,7 @@ unit-test: all $(UNIT_TESTS)
 	[ -z "$$failed" ] || { echo "FAIL$$failed"; exit 1; }
 
 e2e-test: all
-	TRUETICK="$(abspath $(BUILD)/truetick)" $(PYTHON) -m unittest discover -s tests/e2e
+	TRUETICK="$(abspath $(BUILD)/truetick)" tests/e2e/run.sh
 
 replay-test: all
 	$(BUILD)/truetick verify replays

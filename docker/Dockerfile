@@ -16,7 +16,7 @@ RUN objdump -p build/truetick | awk '$1 == "NEEDED" { print "*/" $2 }' | xargs d
 FROM ${BASE}
 COPY --from=build /src/runtime-packages /usr/local/share/truetick/
 RUN apt-get update -qq \
-    && xargs apt-get install -qq --no-install-recommends < /usr/local/share/truetick/runtime-packages \
+    && xargs apt-get install -qq --no-install-recommends ca-certificates < /usr/local/share/truetick/runtime-packages \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && install -d -o 10001 -g 10001 /data
 COPY --from=build /src/build/truetick /usr/local/bin/

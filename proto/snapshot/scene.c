@@ -106,6 +106,11 @@ bool ttp_scene_is_sound(const ttp_scene *scene)
            are_all_named(scene, TTP_EVENTS, KIND);
 }
 
+int32_t ttp_scene_step(const ttp_scene *scene)
+{
+    return number(row_of(scene, TTP_PROGRESS, 0), STEP);
+}
+
 ttp_progress ttp_scene_progress(const ttp_scene *scene)
 {
     row of = row_of(scene, TTP_PROGRESS, 0);

@@ -105,6 +105,7 @@ static inline int ttp_scene_count(const ttp_scene *scene, ttp_scene_part part)
     return scene->frame->tables[scene->tables[part]].count;
 }
 
+int32_t ttp_scene_step(const ttp_scene *scene);
 ttp_progress ttp_scene_progress(const ttp_scene *scene);
 ttp_team_state ttp_scene_team(const ttp_scene *scene, int team);
 int32_t ttp_scene_stock(const ttp_scene *scene, int team, const char *resource);

@@ -8,7 +8,7 @@ enum { TT_EXIT_FINE, TT_EXIT_CHECK_FAILED, TT_EXIT_BAD_INPUT };
 
 #define TT_DEFAULT_ADDRESS "127.0.0.1:7777"
 
-enum { TT_MAX_OPTIONS = 12 };
+enum { TT_MAX_OPTIONS = 16 };
 
 typedef struct {
     const char *name;  /* with its dashes */
@@ -40,6 +40,8 @@ struct tt_call {
 /* Returns false after it has told what is wrong. */
 bool tt_call_parse(tt_call *call, int argument_count, char **arguments);
 void tt_print_help(const tt_subcommand *subcommand);
+
+ttp_texts tt_option_values(const tt_call *call, const char *name);
 
 /* The last value given, or `otherwise`. A flag's value is its name. */
 const char *tt_option_text(const tt_call *call, const char *name, const char *otherwise);

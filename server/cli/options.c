@@ -1,7 +1,6 @@
 #include "server/cli/cli.h"
 #include "server/util/json_wire.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,7 +75,7 @@ bool tt_call_parse(tt_call *call, int argument_count, char **arguments)
     return false;
 }
 
-static ttp_texts values_of(const tt_call *call, const char *name)
+ttp_texts tt_option_values(const tt_call *call, const char *name)
 {
     int index = tt_names_find(option_names(call->subcommand), name);
     return index == TT_NOT_FOUND ? (ttp_texts){0} : call->given[index];
@@ -84,22 +83,14 @@ static ttp_texts values_of(const tt_call *call, const char *name)
 
 const char *tt_option_text(const tt_call *call, const char *name, const char *otherwise)
 {
-    ttp_texts values = values_of(call, name);
+    ttp_texts values = tt_option_values(call, name);
     return values.count > 0 ? values.items[values.count - 1] : otherwise;
-}
-
-static bool parse_number(const char *text, int64_t least, int64_t most, int64_t *number)
-{
-    char *end;
-    errno = 0;
-    *number = strtoll(text, &end, 10);
-    return errno == 0 && end > text && !*end && *number >= least && *number <= most;
 }
 
 bool tt_option_number(const tt_call *call, const char *name, int64_t least, int64_t most, int64_t *number)
 {
     const char *text = tt_option_text(call, name, NULL);
-    if (!text || parse_number(text, least, most, number))
+    if (!text || tt_parse_number(text, least, most, number))
         return true;
     tt_fail(call, "%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", name, least, most,
             text);
@@ -109,7 +100,7 @@ bool tt_option_number(const tt_call *call, const char *name, int64_t least, int6
 bool tt_option_address(tt_call *call, const char *name, const char **host, const char **port)
 {
     const char *address = tt_option_text(call, name, TT_DEFAULT_ADDRESS), *colon = strrchr(address, ':');
-    if (!colon || colon == address || !parse_number(colon + 1, 0, UINT16_MAX, &(int64_t){0})) {
+    if (!colon || colon == address || !tt_parse_number(colon + 1, 0, UINT16_MAX, &(int64_t){0})) {
         tt_fail(call, "%s takes HOST:PORT, such as " TT_DEFAULT_ADDRESS ", not \"%s\"", name, address);
         return false;
     }
@@ -133,7 +124,7 @@ static bool read_seat(tt_call *call, const char *text, ttp_seat *seat)
 
 bool tt_option_match(tt_call *call, ttp_create *request)
 {
-    ttp_texts players = values_of(call, "--seat"), bots = values_of(call, "--bot");
+    ttp_texts players = tt_option_values(call, "--seat"), bots = tt_option_values(call, "--bot");
     request->level = tt_option_text(call, "--level", NULL);
     ttp_seats *seats = &request->seats;
     *seats = (ttp_seats){tt_arena_allocate(&call->arena, players.count + bots.count, sizeof(ttp_seat)), 0};

@@ -40,12 +40,15 @@ static void print_created(const tt_call *call, const ttp_created *created)
     for (const ttp_ticket *seat = first; seat < end; seat++)
         json_array_append_new(seats, json_pack("{so so}", "team", tt_json_text(seat->team), "token",
                                                tt_json_text(seat->token)));
-    tt_print_json(json_pack("{so so}", "id", tt_json_text(created->id), "seats", seats));
+    tt_print_json(json_pack("{so so so}", "id", tt_json_text(created->id), "seats", seats, "invitation",
+                            tt_json_text(created->invitation)));
 }
 
 static int create(tt_call *call)
 {
-    ttp_create request = {.game = call->operands.items[0]};
+    ttp_create request = {.game = call->operands.items[0],
+                          .open = tt_option_text(call, "--open", NULL),
+                          .admin_token = getenv("TRUETICK_ADMIN_TOKEN")};
     ttp_client *client = tt_option_match(call, &request) ? connect_to_server(call) : NULL;
     if (!client)
         return TT_EXIT_BAD_INPUT;
@@ -69,6 +72,7 @@ const tt_subcommand tt_create_subcommand = {"create",
                                              {"--seed", "N", "the seed (default: a random one)"},
                                              TT_SEAT_OPTION,
                                              TT_BOT_OPTION,
+                                             {"--open", NULL, "let anybody take a free seat"},
                                              TT_JSON_OPTION}};
 
 static void take_turn(ttp_client *client, tt_bot *bot)

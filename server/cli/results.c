@@ -1,11 +1,11 @@
+#include "server/store/results.h"
 #include "server/cli/listing.h"
-#include "server/store/database.h"
 
 enum { DEFAULT_LIMIT = 100 };
 
 static json_t *fetch(sqlite3 *database, const void *limit, tt_error *error)
 {
-    return tt_database_list(database, *(const int64_t *)limit, error);
+    return tt_results_summarize(database, *(const int64_t *)limit, error);
 }
 
 static void print_match(const json_t *match)

@@ -90,7 +90,7 @@ static void make_players_ready(tt_match *match)
     for (int team = 0; team < match->sim->game->team_count; team++)
         for (int seat = 0; seat < match->plan.setup.seats[team]; seat++)
             if ((stage == TT_STAGE_LOBBY || stage == TT_STAGE_SCORES) && !match->plan.bots[team][seat])
-                tt_match_submit(match, team, seat, &(ttp_command){.verb = "ready"}, TT_BOT_TAG,
+                tt_match_submit(match, team, seat, &(ttp_command){.verb = "ready"}, TT_UNANSWERED,
                                 &(tt_error){0});
 }
 
@@ -109,8 +109,8 @@ static void step(session *self)
         stands_still && level_run == match->sim->level.run ? self->steps_since_tick + 1 : 0;
     const tt_batch *batch = &match->applied;
     for (int i = 0; i < batch->commands.count; i++)
-        if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_BOT_TAG)
-            note_refusal(self, batch->tags.items[i], tt_verdict_text(batch->commands.items[i].verdict));
+        if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_UNANSWERED)
+            note_refusal(self, (int)batch->tags.items[i], tt_verdict_text(batch->commands.items[i].verdict));
 }
 
 static ttp_result play(session *self, int64_t tick_limit)
@@ -129,16 +129,15 @@ static ttp_result play(session *self, int64_t tick_limit)
 /* Returns an errno, or 0. */
 static int play_and_record(session *self, int64_t tick_limit, const char *path, ttp_result *result)
 {
-    ZSTD_CCtx *zstd = ttp_or_abort(ZSTD_createCCtx());
-    tt_replay_file file;
-    if (tt_replay_file_create(&file, path, zstd)) {
+    tt_replay_file file = {.zstd = ttp_or_abort(ZSTD_createCCtx())};
+    if (tt_replay_file_open(&file, path)) {
         ttp_seats seats = tt_match_plan_seats(&self->match->plan);
         tt_match_record(self->match, (tt_chunk_sink){tt_replay_file_append, &file}, NULL, seats);
         free(seats.items);
         *result = play(self, tick_limit);
     }
     tt_replay_file_close(&file);
-    ZSTD_freeCCtx(zstd);
+    ZSTD_freeCCtx(file.zstd);
     return file.error;
 }
 

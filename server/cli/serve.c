@@ -1,6 +1,9 @@
 #include "server/cli/cli.h"
-#include "server/net/reception.h"
-#include "server/net/server.h"
+#include "server/host/server.h"
+
+#include <string.h>
+
+enum { MAX_LOOPS = 256 };
 
 static bool open_games(tt_call *call, tt_server_settings *settings)
 {
@@ -23,14 +26,13 @@ static bool open_games(tt_call *call, tt_server_settings *settings)
     return true;
 }
 
-static bool plan_bot_match(const tt_package *package, ttp_create *request, tt_match_plan *plan,
-                           tt_error *error)
+static bool check_bot_match(const tt_package *package, const ttp_create *request, tt_error *error)
 {
-    request->seed = tt_random_seed();
-    if (!tt_match_plan_make(plan, package, request, error))
+    tt_match_plan plan;
+    if (!tt_match_plan_make(&plan, package, request, error))
         return false;
     for (int team = 0; team < package->game->team_count; team++)
-        if (!plan->bots[team][0] && plan->setup.seats[team] > 0)
+        if (!plan.bots[team][0] && plan.setup.seats[team] > 0)
             return tt_error_set(error, "the opening match needs a --bot for team \"%s\" too",
                                 package->game->teams[team].name);
     return true;
@@ -45,26 +47,77 @@ static const tt_package *first_game_with(const tt_server_settings *settings, con
     return settings->games.items[0];
 }
 
+static bool plan_opening(ttp_create *request, tt_server_settings *settings, tt_error *error)
+{
+    if (request->seats.count == 0)
+        return true;
+    const tt_package *package = first_game_with(settings, request->seats.items[0].team);
+    request->game = package->game->name;
+    settings->opening_match = request;
+    return check_bot_match(package, request, error);
+}
+
+static bool set_limit(tt_call *call, const char *setting, tt_limits *limits, tt_error *error)
+{
+    size_t length = strcspn(setting, "=");
+    const char *name = tt_arena_text(&call->arena, setting, length);
+    int index = tt_choose(tt_limit_names(), "limit", name, error);
+    if (index == TT_NOT_FOUND)
+        return false;
+    int64_t least, *limit = tt_limit_at(limits, index, &least);
+    return (setting[length] && tt_parse_number(setting + length + 1, least, TT_LARGEST_LIMIT, limit)) ||
+           tt_error_set(error, "--limit takes %s=N, with N from %d to %d, not \"%s\"", name, (int)least,
+                        TT_LARGEST_LIMIT, setting);
+}
+
+static bool read_limits(tt_call *call, tt_limits *limits, tt_error *error)
+{
+    ttp_texts settings = tt_option_values(call, "--limit");
+    *limits = tt_default_limits();
+    for (int i = 0; i < settings.count; i++)
+        if (!set_limit(call, settings.items[i], limits, error))
+            return false;
+    return true;
+}
+
+static bool read_proxies(tt_call *call, tt_networks *proxies, tt_error *error)
+{
+    ttp_texts given = tt_option_values(call, "--proxy");
+    *proxies = (tt_networks){tt_arena_allocate(&call->arena, given.count, sizeof(tt_network)), given.count};
+    for (int i = 0; i < given.count; i++)
+        if (!tt_network_parse(given.items[i], &proxies->items[i]))
+            return tt_error_set(error,
+                                "--proxy takes an address or a network, such as 10.0.0.0/8, not \"%s\"",
+                                given.items[i]);
+    return true;
+}
+
 static int serve_games(tt_call *call, tt_server_settings settings)
 {
-    ttp_create request = {0};
-    tt_match_plan plan;
+    ttp_create opening = {0};
     tt_error error;
-    if (!tt_option_match(call, &request) ||
+    if (!tt_option_match(call, &opening) ||
         !tt_option_address(call, "--listen", &settings.host, &settings.port) ||
-        !tt_option_number(call, "--ticks", 1, TT_MAX_TICKS, &settings.tick_limit))
+        !tt_option_number(call, "--ticks", 1, TT_MAX_TICKS, &settings.tick_limit) ||
+        !tt_option_number(call, "--loops", 1, MAX_LOOPS, &settings.loop_count))
         return TT_EXIT_BAD_INPUT;
-    settings.opening_match = request.seats.count > 0 ? &plan : NULL;
-    if (settings.opening_match &&
-        !plan_bot_match(first_game_with(&settings, request.seats.items[0].team), &request, &plan, &error))
-        return tt_fail(call, "%s", error.text);
-    return tt_serve(&settings, &error) ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);
+    bool has_served = read_limits(call, &settings.limits, &error) &&
+                      read_proxies(call, &settings.proxies, &error) &&
+                      plan_opening(&opening, &settings, &error) && tt_serve(&settings, &error);
+    return has_served ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);
 }
 
 static int serve(tt_call *call)
 {
     tt_server_settings settings = {.data_folder = tt_option_text(call, "--data", TT_DEFAULT_DATA_FOLDER),
-                                   .is_lockstep = tt_option_text(call, "--lockstep", NULL)};
+                                   .loop_count = uv_available_parallelism(),
+                                   .is_lockstep = tt_option_text(call, "--lockstep", NULL),
+                                   .is_closed = tt_option_text(call, "--closed", NULL),
+                                   .has_public_replays = tt_option_text(call, "--public-replays", NULL),
+                                   .aborts_suspended = tt_option_text(call, "--abort-suspended", NULL),
+                                   .hosts = tt_option_values(call, "--host"),
+                                   .origins = tt_option_values(call, "--origin"),
+                                   .webhook = tt_option_text(call, "--webhook", NULL)};
     int status = open_games(call, &settings) ? serve_games(call, settings) : TT_EXIT_BAD_INPUT;
     for (int i = 0; i < settings.games.count; i++)
         tt_package_free(settings.games.items[i]);
@@ -85,4 +138,13 @@ const tt_subcommand tt_serve_subcommand = {
         {"--lockstep", NULL, "tick as soon as every client is ready, not by the clock"},
         {"--ticks", "N", "stop each match after this many ticks (default: one game hour)"},
         {"--bot", "TEAM=BOT", "open with a bot match of a game with that team; repeat it for each team"},
+        {"--loops", "N", "run matches on this many threads (default: one for each core)"},
+        {"--closed", NULL, "let only the holder of the admin token create matches"},
+        {"--public-replays", NULL, "let anybody download replays, which hold the game's files"},
+        {"--host", "NAME", "answer to this host name too; may be repeated"},
+        {"--origin", "URL", "let pages of this site use the server; may be repeated"},
+        {"--proxy", "ADDRESS", "believe X-Forwarded-For from this address or network; may be repeated"},
+        {"--webhook", "URL", "post each result here, signed"},
+        {"--limit", "NAME=N", "change one of the limits in docs/hosting.md; may be repeated"},
+        {"--abort-suspended", NULL, "abort matches that another simulation version has left"},
     }};

@@ -14,7 +14,7 @@ static void consult_bots(tt_match *match)
         const tt_seated_bot *seated = &match->bots.items[i];
         tt_bot_commands commands = tt_bot_think(seated->bot, &match->viewpoints[seated->team]->scene);
         for (int command = 0; command < commands.count; command++)
-            tt_match_submit(match, seated->team, seated->seat, &commands.items[command], TT_BOT_TAG,
+            tt_match_submit(match, seated->team, seated->seat, &commands.items[command], TT_UNANSWERED,
                             &(tt_error){0});
     }
 }
@@ -162,7 +162,7 @@ static bool take_from_budget(tt_match *match, const tt_command *command)
     return true;
 }
 
-bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
+bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int64_t tag,
                      tt_error *error)
 {
     const tt_game *game = match->sim->game;
@@ -185,13 +185,20 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
     return true;
 }
 
+void tt_match_drop_waiting(tt_match *match)
+{
+    tt_batch *batch = &match->waiting;
+    *batch = (tt_batch){batch->commands, batch->tags, .units = batch->units};
+    batch->commands.count = batch->tags.count = batch->units.count = 0;
+}
+
 /* The waiting commands become the applied ones, and the old batch's memory serves the next. */
 static tt_batch *close_batch(tt_match *match)
 {
     tt_batch *batch = &match->applied, spent = *batch;
     *batch = match->waiting;
-    match->waiting = (tt_batch){spent.commands, spent.tags, .units = spent.units};
-    match->waiting.commands.count = match->waiting.tags.count = match->waiting.units.count = 0;
+    match->waiting = spent;
+    tt_match_drop_waiting(match);
     for (int i = 0, first = 0; i < batch->commands.count; first += batch->commands.items[i++].unit_count)
         if (batch->commands.items[i].unit_count > 0)
             batch->commands.items[i].units = batch->units.items + first;
@@ -215,6 +222,26 @@ void tt_match_advance(tt_match *match)
     if (match->recorder)
         tt_recorder_add_step(match->recorder, batch->commands.items, batch->commands.count);
     consult_bots(match);
+}
+
+const ttp_command *tt_match_rerun(tt_match *match, const ttp_step_record *record, tt_error *error)
+{
+    const ttp_command *commands = record->commands.items;
+    tt_match_drop_waiting(match);
+    for (int i = 0; i < record->commands.count; i++) {
+        int team = tt_choose_team(match->sim->game, commands[i].team, error);
+        if (team == TT_NOT_FOUND ||
+            !tt_match_submit(match, team, commands[i].seat, &commands[i], TT_UNANSWERED, error))
+            return &commands[i];
+    }
+    tt_match_advance(match);
+    for (int i = 0; i < record->commands.count; i++) {
+        if (match->applied.commands.items[i].verdict != TT_ACCEPTED) {
+            tt_error_set(error, "%s", tt_verdict_text(match->applied.commands.items[i].verdict));
+            return &commands[i];
+        }
+    }
+    return NULL;
 }
 
 bool tt_match_has_run_out(const tt_match *match, int64_t tick_limit)

@@ -9,7 +9,7 @@
 /* The commands of one step, in order of arrival. */
 typedef struct {
     TT_LIST(tt_command) commands;
-    TT_LIST(int32_t) tags; /* for each: whatever its sender wants back with the verdict */
+    TT_LIST(int64_t) tags; /* for each: whatever its sender wants back with the verdict */
     TT_LIST(tt_id) units;
     int32_t ordered_by[TT_MAX_TEAMS][TT_MAX_SEATS];
 } tt_batch;
@@ -30,7 +30,8 @@ typedef struct {
     tt_batch applied; /* in the last step, with their verdicts */
 } tt_match;
 
-enum { TT_BOT_TAG = -1 };
+/* The tag of a command whose verdict nobody waits for. */
+#define TT_UNANSWERED INT64_MIN
 
 tt_match *tt_match_create(const tt_match_plan *plan);
 void tt_match_free(tt_match *match);
@@ -45,10 +46,14 @@ void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_se
 bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_command *into, tt_error *error);
 
 /* Queues a command for the next step, which gives the verdict. */
-bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int32_t tag,
+bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int64_t tag,
                      tt_error *error);
 
+void tt_match_drop_waiting(tt_match *match);
 void tt_match_advance(tt_match *match);
+
+/* Advances with a record's commands in place of those that wait. Returns the one that is refused, or NULL. */
+const ttp_command *tt_match_rerun(tt_match *match, const ttp_step_record *record, tt_error *error);
 
 /* Whether it is over, or has had that many ticks without being decided. */
 bool tt_match_has_run_out(const tt_match *match, int64_t tick_limit);
@@ -59,6 +64,9 @@ typedef struct {
 } tt_interruption;
 
 #define TT_AT_TICK_LIMIT ((tt_interruption){"unfinished", "tick_limit"})
+
+/* Only why a match was aborted is taken on trust, and that can name no winner. The arena owns the reason. */
+tt_interruption tt_interruption_claimed_by(const ttp_result *result, tt_arena *arena);
 
 /* Ends the replay. The interruption counts only if the match is not decided. The arena owns the result. */
 ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_arena *arena);

@@ -1,9 +1,8 @@
 #include "server/match/recorder.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* A chunk holds at most a second of play, which is all that a crash can take. */
+/* A chunk holds at most a second of play. */
 enum { KEYFRAME_PERIOD_S = 10, FULL_CHUNK_BYTES = 4 << 20 };
 
 struct tt_recorder {
@@ -27,9 +26,14 @@ static void hand_over(tt_recorder *recorder, ttp_chunk_kind kind)
     chunk->starts_with_keyframe = false;
 }
 
-static void add_chunk(tt_recorder *recorder, ttp_chunk_kind kind, const ttp_shape *shape, const void *value)
+void tt_recorder_flush(tt_recorder *recorder)
 {
     hand_over(recorder, TTP_CHUNK_STEPS);
+}
+
+static void add_chunk(tt_recorder *recorder, ttp_chunk_kind kind, const ttp_shape *shape, const void *value)
+{
+    tt_recorder_flush(recorder);
     ttp_write(&recorder->chunk.content, shape, value);
     hand_over(recorder, kind);
 }
@@ -60,7 +64,7 @@ static ttp_unit write_id(tt_recorder *recorder, tt_id id)
 {
     char text[TT_ID_TEXT_BYTES];
     tt_id_format(recorder->picture->package->game, id, text);
-    return (ttp_unit){.text = tt_arena_text(&recorder->ids, text, strlen(text))};
+    return (ttp_unit){.text = tt_arena_string(&recorder->ids, text)};
 }
 
 static ttp_command write_command(tt_recorder *recorder, const tt_command *command)
@@ -118,7 +122,7 @@ void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int
     tt_arena_clear(&recorder->ids);
 
     if ((sim->step + 1) % sim->game->tick_rate == 0 || recorder->chunk.content.size > FULL_CHUNK_BYTES)
-        hand_over(recorder, TTP_CHUNK_STEPS);
+        tt_recorder_flush(recorder);
 }
 
 void tt_recorder_finish(tt_recorder *recorder, const ttp_result *result)

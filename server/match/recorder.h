@@ -22,6 +22,9 @@ tt_recorder *tt_recorder_create(tt_chunk_sink sink, const ttp_replay_header *hea
 /* Records the step just made, with those of its commands that were accepted. */
 void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int command_count);
 
+/* Hands over the steps that it has gathered. */
+void tt_recorder_flush(tt_recorder *recorder);
+
 void tt_recorder_finish(tt_recorder *recorder, const ttp_result *result);
 void tt_recorder_free(tt_recorder *recorder);
 

@@ -26,7 +26,7 @@ static ttp_outcome outcome_of(const tt_sim *sim, const tt_level_run *run, tt_are
                            .scores = scores_of(sim, run->scores, arena),
                            .ticks = run->ticks,
                            .unit_ticks = run->unit_ticks,
-                           .hash = tt_arena_text(arena, hash.text, strlen(hash.text))};
+                           .hash = tt_arena_string(arena, hash.text)};
     for (int team = 0; team < game->team_count; team++)
         if (run->result.winners & tt_team_bit(team))
             outcome.winners.items[outcome.winners.count++] = game->teams[team].name;
@@ -38,6 +38,13 @@ static void interrupt(ttp_outcome *outcome, tt_interruption interruption)
     outcome->outcome = interruption.outcome;
     outcome->reason = interruption.reason;
     outcome->winners.count = 0;
+}
+
+tt_interruption tt_interruption_claimed_by(const ttp_result *result, tt_arena *arena)
+{
+    bool is_aborted = strcmp(result->overall.outcome, "aborted") == 0;
+    return is_aborted ? (tt_interruption){"aborted", tt_arena_string(arena, result->overall.reason)}
+                      : TT_AT_TICK_LIMIT;
 }
 
 ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_arena *arena)

@@ -3,7 +3,9 @@
 #define TT_NET_CHANNEL_H
 
 #include "proto/snapshot/packed.h"
-#include "server/match/viewpoint.h"
+#include "proto/snapshot/scene.h"
+#include "server/net/framing.h"
+#include "sim/base/name.h"
 
 typedef enum { TT_PLAIN, TT_PACKED, TT_ENCODING_COUNT } tt_encoding;
 
@@ -11,11 +13,13 @@ tt_names tt_encoding_names(void);
 
 typedef struct tt_channel tt_channel;
 
-tt_channel *tt_channel_create(const tt_viewpoint *viewpoint, tt_encoding encoding);
+/* It borrows the scene, and follows it from step to step. */
+tt_channel *tt_channel_create(const ttp_scene *scene, tt_encoding encoding);
 void tt_channel_free(tt_channel *channel);
 
-/* Where one client stands in the stream. A zeroed cursor needs a keyframe. */
+/* Where one client stands in the stream. With no level run yet, it needs a keyframe. */
 typedef struct {
+    tt_framing framing;
     int32_t level_run, step;
 } tt_cursor;
 

@@ -1,251 +1,247 @@
-#include "server/net/connection.h"
-
+/* A connection's socket. It is polled and not a libuv stream, so that it can change loops with all its state.
+ */
 #include "proto/message/session.h"
-#include "server/util/text.h"
-#include "sim/base/memory.h"
+#include "server/net/connection_state.h"
 
+#include <errno.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     MAX_BACKLOG_BYTES = 32 << 20,
-    MAX_STALL_S = 10,
+    MAX_UNREAD_ANSWERS_BYTES = 1 << 20,
     LINGER_S = 2,                   /* for a client to hang up, once the server is stopping */
     SEND_BUFFER_BYTES = 128 * 1024, /* a larger one would hide how far behind a client is */
+    SILENCE_MS = 20000,             /* after which a peer that acknowledges nothing is gone */
 };
 
-struct tt_connection {
-    uv_tcp_t socket;
-    uv_write_t write;
-    uv_shutdown_t shutdown;
-    tt_connection_list *list;
-    tt_connection *next, **link;
-    tt_listener listener;
-
-    size_t magic_seen;
-    ttp_inbox inbox;
-    ttp_buffer outbox, writing;
-    bool is_ending, is_shut;
-
-    /* Counted in patrols, so that a stall of the server is never held against the client. */
-    int age_s, stall_s;
-    size_t unwritten;
-};
-
-static uv_stream_t *stream_of(tt_connection *connection)
+static void unlink_connection(tt_connection *connection)
 {
-    return (uv_stream_t *)&connection->socket;
+    *connection->link = connection->next;
+    if (connection->next)
+        connection->next->link = connection->link;
 }
 
 static void on_closed(uv_handle_t *handle)
 {
     tt_connection *connection = handle->data;
+    tt_connection_list *list = connection->list;
     if (connection->listener.on_gone)
         connection->listener.on_gone(connection->listener.context);
-    *connection->link = connection->next;
-    if (connection->next)
-        connection->next->link = connection->link;
-    connection->list->count--;
+    unlink_connection(connection);
+    tt_pass_return(&connection->pass);
+    if (connection->speaks_http)
+        list->on_http(list->context, connection->socket);
+    else
+        close(connection->socket);
+    tt_websocket_free(connection->websocket);
     ttp_inbox_free(&connection->inbox);
     ttp_buffer_free(&connection->outbox);
-    ttp_buffer_free(&connection->writing);
+    ttp_buffer_free(&connection->draft);
     free(connection);
 }
 
-/* The listener hears of it later, from the loop, so no caller loses a connection under its feet. */
-static void drop(tt_connection *connection)
+void tt_connection_drop(tt_connection *connection)
 {
-    connection->is_ending = connection->is_shut = true;
-    if (!uv_is_closing((uv_handle_t *)&connection->socket))
-        uv_close((uv_handle_t *)&connection->socket, on_closed);
+    if (!connection->is_dropped)
+        uv_close((uv_handle_t *)&connection->poll, on_closed);
+    connection->is_ending = connection->is_shut = connection->is_dropped = true;
 }
 
-static void on_written(uv_write_t *write, int status)
+static void drop_slow_reader(tt_connection *connection)
 {
-    tt_connection *connection = write->handle->data;
-    ttp_buffer_free(&connection->writing);
-    connection->stall_s = 0;
-    if (status < 0)
-        drop(connection);
-    else
-        tt_connection_flush(connection);
+    tt_count(&connection->list->metrics->refusals[TT_REFUSED_SLOW_READER], !connection->is_dropped);
+    tt_connection_drop(connection);
 }
 
-static void start_writing(tt_connection *connection)
+static bool would_block(void)
 {
-    uv_buf_t bytes = uv_buf_init((char *)connection->outbox.data, (unsigned)connection->outbox.size);
-    int written = uv_try_write(stream_of(connection), &bytes, 1);
-    if (written == (int)bytes.len) {
-        connection->outbox.size = 0;
-        return;
+    return errno == EAGAIN || errno == EINTR;
+}
+
+/* No method that the server knows begins with a T. */
+static bool starts_as_http(const tt_connection *connection)
+{
+    char first;
+    return connection->magic_seen == 0 && !connection->is_ending &&
+           recv(connection->socket, &first, 1, MSG_PEEK) == 1 && first >= 'A' && first <= 'Z' &&
+           first != TTP_MAGIC[0];
+}
+
+static void read_socket(tt_connection *connection)
+{
+    tt_connection_list *list = connection->list;
+    connection->speaks_http = starts_as_http(connection);
+    ssize_t size =
+        connection->speaks_http ? 0 : recv(connection->socket, list->read_space, sizeof list->read_space, 0);
+    if (size > 0) {
+        tt_count(&list->metrics->received_bytes, size);
+        tt_connection_take(connection, (ttp_bytes){list->read_space, (size_t)size});
+    } else if (size == 0 || !would_block()) {
+        tt_connection_drop(connection);
     }
-    if (written > 0)
-        bytes = uv_buf_init(bytes.base + written, (unsigned)bytes.len - written);
-    connection->writing = connection->outbox;
-    connection->outbox = (ttp_buffer){0};
-    if ((written < 0 && written != UV_EAGAIN) ||
-        uv_write(&connection->write, stream_of(connection), &bytes, 1, on_written) < 0)
-        drop(connection);
+}
+
+static void write_socket(tt_connection *connection)
+{
+    ttp_buffer *outbox = &connection->outbox;
+    ssize_t written = send(connection->socket, outbox->data + connection->sent,
+                           outbox->size - connection->sent, MSG_NOSIGNAL);
+    if (written < 0 && !would_block())
+        tt_connection_drop(connection);
+    if (written > 0) {
+        tt_count(&connection->list->metrics->sent_bytes, written);
+        connection->sent += written;
+        connection->stall_s = 0;
+    }
+    bool was_blocked = connection->is_blocked;
+    connection->is_blocked = connection->sent < outbox->size;
+    if (connection->sent > outbox->size / 2) {
+        ttp_buffer_drop_front(outbox, connection->sent);
+        connection->sent = 0;
+    }
+    if (!connection->is_blocked)
+        connection->unread_answers = 0;
+    if (was_blocked && !connection->is_blocked)
+        ttp_buffer_free(outbox);
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events)
+{
+    tt_connection *connection = poll->data;
+    if (status < 0)
+        tt_connection_drop(connection);
+    if (!connection->is_shut && connection->is_blocked && (events & UV_WRITABLE))
+        write_socket(connection);
+    if (!connection->is_dropped && (events & UV_READABLE))
+        read_socket(connection);
+    tt_connection_flush(connection);
+}
+
+static void await(tt_connection *connection, int events)
+{
+    if (events != connection->awaited && uv_poll_start(&connection->poll, events, on_ready) < 0)
+        tt_connection_drop(connection);
+    connection->awaited = events;
 }
 
 void tt_connection_flush(tt_connection *connection)
 {
+    if (connection->is_held)
+        return;
     if (connection->is_shut)
-        connection->outbox.size = 0;
-    if (connection->outbox.size > 0 && !tt_connection_is_writing(connection))
-        start_writing(connection);
-    if (connection->outbox.size > MAX_BACKLOG_BYTES)
-        drop(connection);
+        connection->outbox.size = connection->sent = 0;
+    if (connection->outbox.size > 0 && !connection->is_blocked)
+        write_socket(connection);
+    if (connection->outbox.size > MAX_BACKLOG_BYTES || connection->unread_answers > MAX_UNREAD_ANSWERS_BYTES)
+        drop_slow_reader(connection);
     /* Closing outright with input unread would reset the connection, and could lose the last messages. */
-    if (connection->is_ending && !connection->is_shut && !tt_connection_is_writing(connection)) {
+    if (connection->is_ending && !connection->is_shut && !connection->is_blocked) {
         connection->is_shut = true;
         connection->age_s = 0;
-        if (uv_shutdown(&connection->shutdown, stream_of(connection), NULL) < 0)
-            drop(connection);
+        shutdown(connection->socket, SHUT_WR);
     }
+    if (!connection->is_dropped)
+        await(connection, UV_READABLE | (connection->is_blocked ? UV_WRITABLE : 0));
 }
 
-ttp_buffer *tt_connection_outbox(tt_connection *connection)
+void tt_connection_hold(tt_connection *connection)
 {
-    return &connection->outbox;
+    await(connection, 0);
+    connection->is_held = true;
 }
 
-size_t tt_connection_backlog(const tt_connection *connection)
+static void join_list(tt_connection *connection)
 {
-    return connection->outbox.size;
-}
-
-bool tt_connection_is_writing(const tt_connection *connection)
-{
-    return connection->writing.size > 0;
-}
-
-void tt_connection_end(tt_connection *connection)
-{
-    connection->listener = (tt_listener){0};
-    connection->is_ending = true;
-    tt_connection_flush(connection);
-}
-
-void tt_connection_add_refusal(tt_connection *connection, const ttp_shape *shape, int32_t id,
-                               const char *reason)
-{
-    ttp_buffer printable = {0};
-    tt_text_add(&printable, "%s", reason);
-    ttp_write(&connection->outbox, shape, &(ttp_refusal){tt_text(&printable), id});
-    ttp_buffer_free(&printable);
-}
-
-void tt_connection_refuse(tt_connection *connection, const char *reason)
-{
-    tt_connection_add_refusal(connection, &ttp_error_shape, 0, reason);
-    tt_connection_end(connection);
-}
-
-/* For a fault that the listener does not know of. */
-static void turn_away(tt_connection *connection, const char *reason)
-{
-    tt_listener listener = connection->listener;
-    tt_connection_refuse(connection, reason);
-    if (listener.on_gone)
-        listener.on_gone(listener.context);
-}
-
-void tt_connection_hand_over(tt_connection *connection, tt_listener listener)
-{
-    connection->listener = listener;
-    connection->age_s = 0;
-}
-
-bool tt_connection_read(tt_connection *connection, ttp_reader *reader, const ttp_shape *shape,
-                        const msgpack_object *message, void *value)
-{
-    reader->zone = connection->inbox.zone;
-    return ttp_read(reader, shape, message, value);
-}
-
-static void deliver_messages(tt_connection *connection)
-{
-    while (!connection->is_ending) {
-        msgpack_object message;
-        switch (ttp_inbox_next(&connection->inbox, connection->listener.message_limit_bytes, &message)) {
-        case TTP_UNPACKED:
-            connection->listener.on_message(connection->listener.context, connection, &message);
-            break;
-        case TTP_NEEDS_MORE: tt_connection_flush(connection); return;
-        case TTP_TOO_LARGE: turn_away(connection, "the message is too large"); return;
-        case TTP_MALFORMED:
-            turn_away(connection, "the message is not MessagePack, or nests too deep");
-            return;
-        }
-    }
-}
-
-static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *space)
-{
-    tt_connection *connection = stream->data;
-    if (size < 0)
-        drop(connection);
-    const char *bytes = space->base;
-    for (; size > 0 && connection->magic_seen < TTP_MAGIC_BYTES && !connection->is_ending; size--)
-        if (*bytes++ != TTP_MAGIC[connection->magic_seen++])
-            turn_away(connection, "a connection starts with the bytes " TTP_MAGIC);
-    if (size <= 0 || connection->is_ending)
-        return;
-    ttp_inbox_add(&connection->inbox, bytes, size);
-    deliver_messages(connection);
-}
-
-static void lend_space(uv_handle_t *handle, size_t suggested_size, uv_buf_t *space)
-{
-    tt_connection_list *list = ((tt_connection *)handle->data)->list;
-    *space = uv_buf_init(list->read_space, sizeof list->read_space);
-}
-
-tt_connection *tt_connection_accept(tt_connection_list *list, uv_stream_t *server, tt_listener listener)
-{
-    tt_connection *connection = tt_allocate(1, sizeof *connection);
-    *connection =
-        (tt_connection){.list = list, .next = list->first, .link = &list->first, .listener = listener};
+    tt_connection_list *list = connection->list;
+    connection->next = list->first;
+    connection->link = &list->first;
     if (list->first)
         list->first->link = &connection->next;
     list->first = connection;
-    list->count++;
+    if (uv_poll_init(&list->loop->uv, &connection->poll, connection->socket) < 0)
+        abort();
+    connection->poll.data = connection;
+}
+
+static void arrive(void *context)
+{
+    tt_connection *connection = context;
+    join_list(connection);
+    connection->on_arrival.call(connection->on_arrival.context);
+}
+
+static void depart(uv_handle_t *handle)
+{
+    tt_connection *connection = handle->data;
+    tt_loop_post(connection->list->loop, arrive, connection);
+}
+
+void tt_connection_move(tt_connection *connection, tt_connection_list *to, tt_letter on_arrival)
+{
+    tt_connection_hold(connection);
+    unlink_connection(connection);
+    connection->list = to;
+    connection->on_arrival = on_arrival;
+    uv_close((uv_handle_t *)&connection->poll, depart);
+}
+
+static tt_connection *create(tt_connection_list *list, int socket, tt_pass pass, tt_listener listener)
+{
+    tt_connection *connection = tt_allocate(1, sizeof *connection);
+    *connection = (tt_connection){socket, .list = list, .pass = pass, .listener = listener};
     ttp_inbox_init(&connection->inbox);
-    uv_tcp_init(server->loop, &connection->socket);
-    connection->socket.data = connection;
-    if (uv_accept(server, stream_of(connection)) < 0 ||
-        uv_read_start(stream_of(connection), lend_space, on_read) < 0) {
-        drop(connection);
-        return connection;
-    }
-    uv_tcp_nodelay(&connection->socket, true);
-    uv_send_buffer_size((uv_handle_t *)&connection->socket, &(int){SEND_BUFFER_BYTES});
+    join_list(connection);
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){true}, sizeof(int));
+    setsockopt(socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &(int){SILENCE_MS}, sizeof(int));
+    setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
     return connection;
+}
+
+void tt_connection_open(tt_connection_list *list, int socket, tt_pass pass, tt_listener listener)
+{
+    tt_connection_flush(create(list, socket, pass, listener));
+}
+
+void tt_connection_open_websocket(tt_connection_list *list, int socket, tt_pass pass, tt_listener listener,
+                                  const char *topic, ttp_bytes early)
+{
+    tt_connection *connection = create(list, socket, pass, listener);
+    connection->websocket = tt_websocket_create(&connection->inbox, &connection->outbox);
+    connection->magic_seen = TTP_MAGIC_BYTES;
+    snprintf(connection->topic, sizeof connection->topic, "%s", topic);
+    tt_connection_take(connection, early);
+    tt_connection_flush(connection);
 }
 
 static void patrol(tt_connection *connection)
 {
-    size_t unwritten = uv_stream_get_write_queue_size(stream_of(connection));
-    connection->stall_s = unwritten > 0 && unwritten == connection->unwritten ? connection->stall_s + 1 : 0;
-    connection->unwritten = unwritten;
+    const tt_limits *limits = connection->list->limits;
+    int64_t patience_s = connection->list->is_closing ? LINGER_S : limits->stall_s;
+    connection->stall_s = connection->is_blocked ? connection->stall_s + 1 : 0;
     connection->age_s++;
-    if (connection->stall_s >= MAX_STALL_S ||
-        (connection->is_shut && connection->age_s > (connection->list->is_closing ? LINGER_S : MAX_STALL_S)))
-        drop(connection);
-    else if (connection->listener.time_limit_s > 0 && connection->age_s > connection->listener.time_limit_s)
-        turn_away(connection, "the time to join a match has run out");
+    if (connection->stall_s > patience_s)
+        drop_slow_reader(connection);
+    else if ((connection->is_shut || (connection->is_ending && connection->list->is_closing)) &&
+             connection->age_s > patience_s)
+        tt_connection_drop(connection);
+    else if (connection->listener.is_handshake && connection->age_s > limits->handshake_s)
+        tt_connection_turn_away(connection, "the time to join a match has run out");
 }
 
 void tt_connections_patrol(tt_connection_list *list)
 {
     for (tt_connection *connection = list->first; connection; connection = connection->next)
-        patrol(connection);
+        if (!connection->is_held)
+            patrol(connection);
 }
 
-void tt_connections_dismiss_visitors(tt_connection_list *list, const char *reason)
+void tt_connections_dismiss_visitors(tt_connection_list *list)
 {
     list->is_closing = true;
     for (tt_connection *connection = list->first; connection; connection = connection->next)
-        if (connection->listener.time_limit_s > 0)
-            turn_away(connection, reason);
+        if (connection->listener.is_handshake && !connection->is_held)
+            tt_connection_put_off(connection, "the server is stopping");
 }

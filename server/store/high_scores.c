@@ -2,9 +2,6 @@
 
 #include "server/store/sql.h"
 
-/* No level has this name, and it sorts before them all. */
-static const char whole_game[] = "";
-
 bool tt_high_scores_add(sqlite3 *database, const tt_match_entry *match, int64_t level_run,
                         const ttp_outcome *outcome, tt_error *error)
 {
@@ -12,14 +9,14 @@ bool tt_high_scores_add(sqlite3 *database, const tt_match_entry *match, int64_t 
         "INSERT INTO high_scores (match_id, level_run, team, score, game, level, content_hash, has_bot)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7,"
         "  EXISTS (SELECT 1 FROM seats WHERE match_id = ?1 AND team = ?3 AND bot NOT NULL))";
-    if (level_run == 0 && !match->plays_all_levels)
+    if (level_run == 0 && match->level)
         return true;
-    const char *level = level_run == 0 ? whole_game : outcome->level;
+    const char *level = level_run == 0 ? TT_WHOLE_GAME : outcome->level;
     for (int i = 0; i < outcome->scores.count; i++) {
         ttp_amount score = outcome->scores.items[i];
         if (score.amount > 0 &&
             !tt_sql_execute(database,
-                            tt_sql_prepare(database, sql, "titittt", match->id, level_run, score.name,
+                            tt_sql_prepare(database, sql, "titittt", match->id.text, level_run, score.name,
                                            (int64_t)score.amount, match->game, level, match->content_hash),
                             error))
             return false;
@@ -41,11 +38,12 @@ bool tt_high_scores_add(sqlite3 *database, const tt_match_entry *match, int64_t 
 
 #define BEST_OF_BOARD                                                                                        \
     "SELECT number FROM high_scores WHERE game = name AND level = title"                                     \
-    " AND instr(content_hash, lower(?3)) = 1 AND NOT (has_bot AND ?4) ORDER BY score DESC, number LIMIT ?5"
+    " AND instr(content_hash, lower(?3)) = 1 AND NOT (has_bot AND ?4) ORDER BY score DESC, number LIMIT ?5"  \
+    " OFFSET ?6"
 
 #define ENTRY                                                                                                \
     "json_object('game', entry.game, 'level', nullif(entry.level, ''),"                                      \
-    " 'rank', row_number() OVER (PARTITION BY name, title ORDER BY score DESC, entry.number),"               \
+    " 'rank', ?6 + row_number() OVER (PARTITION BY name, title ORDER BY score DESC, entry.number),"          \
     " 'score', score, 'team', team,"                                                                         \
     " 'players', json((SELECT json_group_array(json_object('name', seats.name, 'bot', bot))"                 \
     "                  FROM seats WHERE seats.match_id = id AND seats.team = entry.team)),"                  \
@@ -62,7 +60,8 @@ json_t *tt_high_scores_list(sqlite3 *database, const tt_score_filter *filter, tt
                " WHERE title = coalesce(?2, title) COLLATE NOCASE"
                " ORDER BY name COLLATE NOCASE, title COLLATE NOCASE, score DESC, entry.number";
     return tt_sql_collect(database,
-                          tt_sql_prepare(database, sql, "tttii", filter->game, filter->level,
-                                         filter->content_hash, (int64_t)filter->omits_bots, filter->limit),
+                          tt_sql_prepare(database, sql, "tttiii", filter->game, filter->level,
+                                         filter->content_hash, (int64_t)filter->omits_bots, filter->limit,
+                                         filter->skipped),
                           error);
 }

@@ -2,13 +2,19 @@
 #ifndef TT_STORE_HIGH_SCORES_H
 #define TT_STORE_HIGH_SCORES_H
 
-#include "server/store/database.h"
+#include "proto/message/result.h"
+#include "server/store/entry.h"
+
+#include <sqlite3.h>
+
+/* No level has this name, and it sorts before them all. */
+#define TT_WHOLE_GAME ""
 
 typedef struct {
     const char *game, *level; /* NULL for all */
     const char *content_hash; /* the start of one, or empty */
     bool omits_bots;
-    int64_t limit; /* for each board */
+    int64_t limit, skipped; /* for each board */
 } tt_score_filter;
 
 /* Enters the scores of a stored level run, or with `level_run` 0 of the match, in the open transaction. */

@@ -49,6 +49,18 @@ json_t *tt_sql_collect(sqlite3 *database, sqlite3_stmt *query, tt_error *error)
     return rows;
 }
 
+char *tt_sql_json_text(json_t *value)
+{
+    char *text = json_dumps(value, JSON_COMPACT);
+    json_decref(value);
+    return text;
+}
+
+bool tt_sql_begin(sqlite3 *database, tt_error *error)
+{
+    return tt_sql_run(database, "BEGIN IMMEDIATE", error);
+}
+
 bool tt_sql_end_transaction(sqlite3 *database, bool is_sound, tt_error *error)
 {
     if (is_sound && tt_sql_run(database, "COMMIT", error))

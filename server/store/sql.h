@@ -6,6 +6,8 @@
 
 #include <sqlite3.h>
 
+#define TT_SQL_NOW "strftime('%Y-%m-%dT%H:%M:%SZ', 'now')"
+
 /* Sets the error to the database's last one, and returns false. */
 bool tt_sql_fail(sqlite3 *database, tt_error *error);
 
@@ -19,6 +21,11 @@ sqlite3_stmt *tt_sql_prepare(sqlite3 *database, const char *sql, const char *typ
 /* These two use up the statement. The rows of a query are each one JSON text, and come as an array. */
 bool tt_sql_execute(sqlite3 *database, sqlite3_stmt *statement, tt_error *error);
 json_t *tt_sql_collect(sqlite3 *database, sqlite3_stmt *query, tt_error *error);
+
+/* Takes over the value. Release the text with free(). */
+char *tt_sql_json_text(json_t *value);
+
+bool tt_sql_begin(sqlite3 *database, tt_error *error);
 
 /* Commits, or else rolls back. */
 bool tt_sql_end_transaction(sqlite3 *database, bool is_sound, tt_error *error);

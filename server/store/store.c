@@ -1,37 +1,18 @@
 #include "server/store/store.h"
 
+#include "server/store/archive.h"
+#include "server/store/retention.h"
 #include "server/util/files.h"
+#include "server/util/log.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { CONGESTED_BYTES = 256 << 20 };
-
-typedef struct {
-    enum { OPEN, APPEND, CLOSE } kind;
-    tt_archive *archive;
-    ttp_chunk chunk;
-} job;
-
-typedef struct {
-    TT_LIST(job) jobs;
-    size_t bytes;
-} batch;
-
-/* One batch at a time is with the worker, so nothing needs a lock. */
-struct tt_store {
-    uv_loop_t *loop;
-    uv_work_t work;
-    batch waiting, working;
-    const char *folder;
-    int replay_folder;
-    sqlite3 *database;
-    ZSTD_CCtx *zstd;
-    tt_arena arena;
-};
+enum { CONGESTED_BYTES = 256 << 20, RETENTION_PERIOD_S = 5 };
 
 const char *tt_replay_path(tt_arena *arena, const char *data_folder, const char *match_id)
 {
@@ -40,134 +21,116 @@ const char *tt_replay_path(tt_arena *arena, const char *data_folder, const char 
     return tt_path_join(arena, data_folder, name);
 }
 
-tt_store *tt_store_open(uv_loop_t *loop, const char *folder, tt_error *error)
+/* The system lets go of the lock however the process ends. */
+static bool lock_folder(tt_store *store, const char *path, tt_error *error)
 {
-    tt_store *store = tt_allocate(1, sizeof *store);
-    *store = (tt_store){loop, .work.data = store, .folder = folder, .replay_folder = -1};
-    const char *replays = tt_path_join(&store->arena, folder, "replays");
-    if (tt_make_folders(folder) && tt_make_folders(replays))
-        store->replay_folder = open(replays, O_RDONLY | O_CLOEXEC);
-    if (store->replay_folder < 0)
-        tt_error_set(error, "cannot make the folder %s: %s", replays, strerror(errno));
-    else
-        store->database = tt_database_open(folder, true, error);
-    if (!store->database) {
-        tt_store_free(store);
-        return NULL;
-    }
-    store->zstd = ttp_or_abort(ZSTD_createCCtx());
-    return store;
+    store->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (store->lock < 0)
+        return tt_error_set(error, "cannot open %s: %s", path, strerror(errno));
+    return lockf(store->lock, F_TLOCK, 0) == 0 ||
+           tt_error_set(
+               error,
+               "another server is using the data folder %s; stop it, or give this one its own with --data",
+               store->folder);
 }
 
-void tt_store_free(tt_store *store)
+static bool open_folder(tt_store *store, tt_error *error)
 {
+    tt_arena scratch = {0};
+    const char *replays = tt_path_join(&scratch, store->folder, "replays");
+    if (tt_make_folders(store->folder) && tt_make_folders(replays))
+        store->replay_folder = open(replays, O_RDONLY | O_CLOEXEC);
+    bool is_open = store->replay_folder >= 0
+                       ? lock_folder(store, tt_path_join(&scratch, store->folder, "lock"), error)
+                       : tt_error_set(error, "cannot make the folder %s: %s", replays, strerror(errno));
+    tt_arena_free(&scratch);
+    return is_open;
+}
+
+tt_store *tt_store_open(const char *folder, const tt_limits *limits, tt_error *error)
+{
+    tt_store *store = tt_allocate(1, sizeof *store);
+    *store = (tt_store){folder, limits, .lock = -1, .replay_folder = -1};
+    if (open_folder(store, error))
+        store->database = tt_database_open(folder, true, error);
+    if (store->database)
+        return store;
+    tt_store_close(store, false);
+    return NULL;
+}
+
+static void measure_space(tt_store *store)
+{
+    struct statvfs disk;
+    bool is_low = fstatvfs(store->replay_folder, &disk) == 0 &&
+                  (uint64_t)disk.f_bavail * disk.f_frsize < (uint64_t)store->limits->free_mib << 20;
+    if (is_low != store->is_low_on_space)
+        tt_log(is_low ? "error" : "info", is_low ? "disk_space_low" : "disk_space_back",
+               (const char *[]){"folder", store->folder, NULL});
+    store->is_low_on_space = is_low;
+}
+
+static void keep_up(void *context)
+{
+    tt_store *store = context;
+    if (store->patrols++ % RETENTION_PERIOD_S == 0)
+        tt_prune_replays(store->database, store->folder, store->limits);
+    measure_space(store);
+}
+
+void tt_store_start(tt_store *store)
+{
+    store->compressor = ttp_or_abort(ZSTD_createCCtx());
+    store->decompressor = ttp_or_abort(ZSTD_createDCtx());
+    measure_space(store);
+    tt_loop_init(&store->scribe);
+    tt_loop_init(&store->clerk);
+    tt_patrol_start(&store->retry, &store->scribe, tt_archives_retry, store);
+    tt_patrol_start(&store->upkeep, &store->clerk, keep_up, store);
+    tt_loop_start(&store->scribe);
+    tt_loop_start(&store->clerk);
+}
+
+void tt_store_close(tt_store *store, bool was_started)
+{
+    if (was_started) {
+        tt_loop_stop(&store->scribe);
+        tt_loop_stop(&store->clerk);
+    }
+    sqlite3_close(store->database);
+    ZSTD_freeCCtx(store->compressor);
+    ZSTD_freeDCtx(store->decompressor);
     if (store->replay_folder >= 0)
         close(store->replay_folder);
-    sqlite3_close(store->database);
-    ZSTD_freeCCtx(store->zstd);
-    free(store->waiting.jobs.items);
-    free(store->working.jobs.items);
-    tt_arena_free(&store->arena);
+    if (store->lock >= 0)
+        close(store->lock);
+    free(store->stuck.items);
     free(store);
+}
+
+typedef struct {
+    tt_store *store;
+    tt_store_work *work;
+    tt_loop *home;
+    tt_letter when_done;
+} question;
+
+static void answer(void *context)
+{
+    question *asked = context;
+    asked->work(asked->store->database, asked->when_done.context);
+    tt_loop_post(asked->home, asked->when_done.call, asked->when_done.context);
+    free(asked);
+}
+
+void tt_store_ask(tt_store *store, tt_store_work *work, tt_loop *home, tt_letter when_done)
+{
+    question *asked = tt_allocate(1, sizeof *asked);
+    *asked = (question){store, work, home, when_done};
+    tt_loop_post(&store->clerk, answer, asked);
 }
 
 bool tt_store_is_congested(const tt_store *store)
 {
-    return store->waiting.bytes + store->working.bytes > CONGESTED_BYTES;
-}
-
-static void open_archive(const tt_store *store, tt_archive *archive)
-{
-    tt_arena scratch = {0};
-    tt_replay_file_create(&archive->file, tt_replay_path(&scratch, store->folder, archive->match.id),
-                          store->zstd);
-    tt_arena_free(&scratch);
-    tt_database_add_match(store->database, &archive->match, &archive->error);
-}
-
-/* The replay is durable before the result that it proves, and without it there is no result. */
-static void close_archive(const tt_store *store, tt_archive *archive)
-{
-    const ttp_outcome *result = &archive->result.overall;
-    tt_replay_file_sync(&archive->file);
-    tt_replay_file_close(&archive->file);
-    fsync(store->replay_folder);
-    if (archive->file.error)
-        archive->result = (ttp_result){.overall = {result->level, "aborted", "storage_failed",
-                                                   .ticks = result->ticks, .hash = result->hash}};
-    if (!archive->error.text[0])
-        tt_database_add_result(store->database, &archive->match, &archive->result, &archive->error);
-}
-
-static void do_jobs(uv_work_t *work)
-{
-    const tt_store *store = work->data;
-    for (int i = 0; i < store->working.jobs.count; i++) {
-        job *next = &store->working.jobs.items[i];
-        switch (next->kind) {
-        case OPEN: open_archive(store, next->archive); break;
-        case APPEND: tt_replay_file_append(&next->archive->file, &next->chunk); break;
-        case CLOSE: close_archive(store, next->archive); break;
-        }
-        ttp_buffer_free(&next->chunk.content);
-    }
-}
-
-static void notice_failure(tt_archive *archive)
-{
-    if (archive->has_failed || !(archive->file.error || archive->error.text[0]))
-        return;
-    archive->has_failed = true;
-    tt_log("match %s cannot be stored: %s", archive->match.id,
-           archive->file.error ? strerror(archive->file.error) : archive->error.text);
-}
-
-static void start_work(tt_store *store);
-
-static void after_jobs(uv_work_t *work, int status)
-{
-    tt_store *store = work->data;
-    for (int i = 0; i < store->working.jobs.count; i++) {
-        const job *done = &store->working.jobs.items[i];
-        notice_failure(done->archive);
-        if (done->kind == CLOSE)
-            done->archive->on_closed(done->archive);
-    }
-    store->working.jobs.count = 0;
-    store->working.bytes = 0;
-    start_work(store);
-}
-
-static void start_work(tt_store *store)
-{
-    if (store->working.jobs.count > 0 || store->waiting.jobs.count == 0)
-        return;
-    batch empty = store->working;
-    store->working = store->waiting;
-    store->waiting = empty;
-    uv_queue_work(store->loop, &store->work, do_jobs, after_jobs);
-}
-
-static void add_job(job next)
-{
-    tt_store *store = next.archive->store;
-    TT_APPEND(store->waiting.jobs, next);
-    store->waiting.bytes += next.chunk.content.capacity;
-    start_work(store);
-}
-
-void tt_archive_open(tt_archive *archive)
-{
-    add_job((job){OPEN, .archive = archive});
-}
-
-void tt_archive_append(void *archive, ttp_chunk *chunk)
-{
-    add_job((job){APPEND, archive, *chunk});
-    chunk->content = (ttp_buffer){0};
-}
-
-void tt_archive_close(tt_archive *archive)
-{
-    add_job((job){CLOSE, .archive = archive});
+    return store->waiting_bytes > CONGESTED_BYTES;
 }

@@ -1,44 +1,59 @@
-/* A server's data folder. Jobs run in order on a worker thread, so no tick waits for the disk. */
+/* A server's data folder. Two threads serve it, so that no tick waits for the disk: the scribe appends to
+ * replays, and the clerk does all that has to wait for a sync, which would hold the scribe up. */
 #ifndef TT_STORE_STORE_H
 #define TT_STORE_STORE_H
 
+#include "server/net/limits.h"
 #include "server/store/database.h"
-#include "server/store/replay_file.h"
-#include "sim/base/memory.h"
+#include "server/util/loop.h"
 
-#include <uv.h>
+#include <stdatomic.h>
+#include <zstd.h>
 
-typedef struct tt_store tt_store;
+typedef struct tt_archive tt_archive;
 
-/* One match's replay and rows. Its owner keeps it, and all that it points to, unchanged until `on_closed`. */
-typedef struct tt_archive {
-    tt_store *store;
-    tt_match_entry match;
-    ttp_result result;
-    void (*on_closed)(struct tt_archive *archive);
-    void *owner;
-    bool has_failed; /* as far as the loop has heard */
+typedef struct {
+    const char *folder;
+    const tt_limits *limits;
+    int lock, replay_folder;
+    tt_loop scribe, clerk;
 
-    /* The worker's. */
-    tt_replay_file file;
-    tt_error error;
-} tt_archive;
+    atomic_llong waiting_bytes; /* for the scribe */
+    atomic_int stuck_count;     /* replays that cannot be written */
+    atomic_bool is_low_on_space, is_stopping;
 
-tt_store *tt_store_open(uv_loop_t *loop, const char *folder, tt_error *error);
+    /* The scribe's. */
+    ZSTD_CCtx *compressor;
+    ZSTD_DCtx *decompressor;
+    TT_LIST(tt_archive *) stuck;
+    tt_patrol retry;
 
-/* Once the loop has run dry. */
-void tt_store_free(tt_store *store);
+    /* The clerk's, once it has started. */
+    sqlite3 *database;
+    tt_patrol upkeep;
+    int64_t patrols;
+} tt_store;
+
+/* It is refused while another server has the folder. */
+tt_store *tt_store_open(const char *folder, const tt_limits *limits, tt_error *error);
+void tt_store_start(tt_store *store);
+
+/* Once nobody has more for it. It first does all that waits. */
+void tt_store_close(tt_store *store, bool was_started);
+
+typedef void tt_store_work(sqlite3 *database, void *context);
+
+/* Has the clerk do the work, and then makes the call at home. Both get the letter's context. */
+void tt_store_ask(tt_store *store, tt_store_work *work, tt_loop *home, tt_letter when_done);
 
 /* Whether so much waits for the disk that matches must hold their ticks. */
 bool tt_store_is_congested(const tt_store *store);
 
-void tt_archive_open(tt_archive *archive);
-
-/* Fits a tt_chunk_sink. */
-void tt_archive_append(void *archive, ttp_chunk *chunk);
-
-/* Calls `on_closed` once the replay and then the result are on the disk, or have failed to get there. */
-void tt_archive_close(tt_archive *archive);
+/* Whether a new match could count on it. */
+static inline bool tt_store_is_healthy(const tt_store *store)
+{
+    return !store->is_low_on_space && store->stuck_count == 0 && !tt_store_is_congested(store);
+}
 
 const char *tt_replay_path(tt_arena *arena, const char *data_folder, const char *match_id);
 

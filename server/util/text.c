@@ -1,7 +1,8 @@
 #include "server/util/text.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* The bytes in the printable character at the start, or 0. */
 static size_t printable_length(const unsigned char *text)
@@ -77,14 +78,12 @@ void tt_say(FILE *stream, const char *format, ...)
     va_end(arguments);
 }
 
-void tt_log(const char *format, ...)
+bool tt_parse_number(const char *text, int64_t least, int64_t most, int64_t *number)
 {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    va_list arguments;
-    va_start(arguments, format);
-    print_line(stderr, stamp, format, arguments);
-    va_end(arguments);
+    char *end;
+    errno = 0;
+    *number = strtoll(text, &end, 10);
+    return errno == 0 && end > text && !*end && *number >= least && *number <= most;
 }
 
 void tt_write_xml_text(FILE *file, const ttp_buffer *text)

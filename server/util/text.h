@@ -29,8 +29,8 @@ static inline const char *tt_text(const ttp_buffer *text)
 /* Prints one line of printable text. */
 TT_PRINTF(2) void tt_say(FILE *stream, const char *format, ...);
 
-/* A line on standard error, after the time. */
-TT_PRINTF(1) void tt_log(const char *format, ...);
+/* Whether the whole text is a decimal number in that range. */
+bool tt_parse_number(const char *text, int64_t least, int64_t most, int64_t *number);
 
 /* Writes printable text, such as tt_text_add() makes, for an XML element or a quoted attribute. */
 void tt_write_xml_text(FILE *file, const ttp_buffer *text);

@@ -50,28 +50,12 @@ static bool diverge_in(check *self, const char *subject, const char *field, json
     return false;
 }
 
-static bool refuse_command(check *self, const char *verb, const char *reason)
-{
-    return diverge_in(self, "command", verb, json_string("accepted"), tt_json_text(reason));
-}
-
 static bool rerun_step(check *self)
 {
-    const ttp_step_record *record = &self->replay.record;
-    tt_match *match = self->match;
-    for (int i = 0; i < record->commands.count; i++) {
-        const ttp_command *command = &record->commands.items[i];
-        tt_error error;
-        int team = tt_choose_team(match->sim->game, command->team, &error);
-        if (team == TT_NOT_FOUND || !tt_match_submit(match, team, command->seat, command, i, &error))
-            return refuse_command(self, command->verb, error.text);
-    }
-    tt_match_advance(match);
-    for (int i = 0; i < match->applied.commands.count; i++)
-        if (match->applied.commands.items[i].verdict != TT_ACCEPTED)
-            return refuse_command(self, record->commands.items[i].verb,
-                                  tt_verdict_text(match->applied.commands.items[i].verdict));
-    return true;
+    tt_error error;
+    const ttp_command *refused = tt_match_rerun(self->match, &self->replay.record, &error);
+    return !refused ||
+           diverge_in(self, "command", refused->verb, json_string("accepted"), tt_json_text(error.text));
 }
 
 static bool are_written_alike(const ttp_shape *shape, const void *first, const void *second)
@@ -120,13 +104,9 @@ static bool check_step(check *self)
 
 static void check_result(check *self)
 {
-    const ttp_outcome *claimed = &self->replay.result.overall;
-    /* Only why a match was aborted is taken on trust, and that can name no winner. */
-    tt_interruption stop = strcmp(claimed->outcome, "aborted") == 0
-                               ? (tt_interruption){"aborted", claimed->reason}
-                               : TT_AT_TICK_LIMIT;
     tt_arena arena = {0};
-    ttp_result result = tt_match_finish(self->match, stop, &arena);
+    ttp_result result =
+        tt_match_finish(self->match, tt_interruption_claimed_by(&self->replay.result, &arena), &arena);
     json_t *recorded = tt_result_json(&self->replay.result), *rerun = tt_result_json(&result), *value;
     json_t *differences = json_array();
     const char *key;

@@ -64,6 +64,11 @@ char *tt_arena_text(tt_arena *arena, const char *text, size_t length)
     return memcpy(tt_arena_allocate(arena, length + 1, 1), text, length);
 }
 
+char *tt_arena_string(tt_arena *arena, const char *text)
+{
+    return text ? tt_arena_text(arena, text, strlen(text)) : NULL;
+}
+
 void tt_arena_clear(tt_arena *arena)
 {
     struct tt_arena_block *block = arena->newest;

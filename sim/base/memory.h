@@ -38,6 +38,9 @@ void *tt_arena_allocate(tt_arena *arena, size_t count, size_t item_size);
 void *tt_arena_copy(tt_arena *arena, const void *items, size_t count, size_t item_size);
 char *tt_arena_text(tt_arena *arena, const char *text, size_t length);
 
+/* A whole C string, or NULL for NULL. */
+char *tt_arena_string(tt_arena *arena, const char *text);
+
 /* Ends all its allocations, and keeps the newest block for the next. */
 void tt_arena_clear(tt_arena *arena);
 void tt_arena_free(tt_arena *arena);

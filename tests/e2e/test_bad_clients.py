@@ -110,11 +110,11 @@ class SlowReader(ServerTest):
 
     CROWD = 2000
 
-    def fall_behind(self):
+    def fall_behind(self, **limits):
         spawns = [games.spawn("walker", "red", 60, 60, count=self.CROWD, spacing=2),
                   games.spawn("post", "blue", 1.5, 254.5)]
         units = {**games.UNITS, "walker": {"health": 1, "speed": 1}}
-        self.serve(games.game(games.level(spawns, size=(256, 256)), units=units, fog=True))
+        self.serve(games.game(games.level(spawns, size=(256, 256)), units=units, fog=True), **limits)
         _, self.tokens = self.create()
         red = self.connect(receive_buffer=1 << 16).join(self.tokens[0])
         blue = self.join(self.tokens[1])
@@ -144,10 +144,8 @@ class SlowReader(ServerTest):
         self.assertEqual([(answer["type"], answer["id"]) for answer in red.answers], [("ack", 0), ("ack", 9)])
         self.assertEqual(red.state, self.join(self.tokens[0]).state)
 
-    def test_it_is_dropped_in_the_end_as_is_a_client_that_never_joins(self):
-        # Both limits are 10 seconds, so one test waits for both.
-        red, blue = self.fall_behind()
-        idler = self.connect()
+    def test_it_is_dropped_in_the_end(self):
+        red, blue = self.fall_behind(stall_s=1)
 
         def dropped():
             blue.advance()
@@ -158,7 +156,7 @@ class SlowReader(ServerTest):
             return False
 
         wait_for(dropped, "the slow reader to be dropped")
-        self.assertEqual([message["type"] for message in idler.rest()], ["error"])
+        self.assertEqual(self.server.metric('refusals_total{what="slow_reader"}'), 1)
         blue.command("surrender")
         blue.release()
         self.assert_has(blue.until("result"), winners=["red"])

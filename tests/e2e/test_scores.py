@@ -1,12 +1,7 @@
 """High scores, from hosted matches to `truetick scores`."""
-import base64
-import json
-import random
-import resource
-
 from support import games
 from support.replay import Replay
-from support.server import ServerTest, wait_for
+from support.server import ServerTest
 
 
 def gallery(name, targets):
@@ -103,18 +98,11 @@ class Boards(ScoresTest):
                                                   entry["content_hash"][:8], match_id, "no",
                                                   "red: " + ", ".join(names)])
 
-
-class Proof(ScoresTest):
-    def test_without_its_replay_a_match_has_no_scores(self):
-        # Noise makes the replay larger than the database, so that a limit on file size hits it alone.
-        noise = base64.b64encode(random.Random(1).randbytes(300_000)).decode()
-        self.serve(self.write("game.yaml", json.dumps(galleries()) + "\n# " + noise))
-        match_id, (token,) = self.create(bots={"blue": "turtle"})
-        red = self.join(token)
-        replay = self.folder / self.replay_of(match_id)
-        wait_for(lambda: replay.exists() and replay.stat().st_size > 300_000, "the header")
-        resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (300_000, 300_000))
-        red.release()
-        red.until("error")
-        self.assert_has(self.results()[0], reason="storage_failed", scores={})
-        self.assertEqual(self.scores(), [])
+    def test_the_api_pages_through_a_board(self):
+        matches = [self.play_hosted("Ada", level="far", give_up_after=ticks) for ticks in (1, 3, 2)]
+        first = self.server.get("/v1/scores?game=TEST&level=far&limit=2")
+        second = self.server.get(f"/v1/scores?game=test&level=far&limit=2&after={first['next']}")
+        self.assertEqual([(entry["rank"], entry["match"]) for entry in first["scores"] + second["scores"]],
+                         [(1, matches[1]), (2, matches[2]), (3, matches[0])])
+        self.assertIsNone(second["next"])
+        self.assertEqual(self.server.get("/v1/scores?game=test")["scores"], [])

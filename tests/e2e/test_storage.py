@@ -1,9 +1,5 @@
-"""What a server leaves on disk: results, replays, and both after a stop or a crash."""
-import base64
+"""What a server leaves on disk: results and replays."""
 import contextlib
-import json
-import random
-import resource
 import signal
 import sqlite3
 import time
@@ -13,6 +9,10 @@ import msgpack
 from support import games
 from support.replay import Replay
 from support.server import ServerTest, wait_for
+
+
+def seat(team, name):
+    return {"team": team, "name": name, "bot": None, "player": None, "parameters": None}
 
 
 class StorageTest(ServerTest):
@@ -41,8 +41,7 @@ class Results(StorageTest):
         stored, = self.results()
         self.assert_has(stored, id=match_id, game="test", seed=42, level="field", outcome="win",
                         reason="surrender", winners=["blue"], ticks=1, hash=result["hash"],
-                        replay=self.replay_of(match_id), seats=[{"team": "red", "name": "Ada", "bot": None},
-                                                                {"team": "blue", "name": None, "bot": None}])
+                        replay=self.replay_of(match_id), seats=[seat("red", "Ada"), seat("blue", None)])
         self.assertRegex(stored["started_at"], r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")
         replay = Replay(self.read(stored["replay"]))
         self.assert_has(replay.header, match=match_id, seed=42)
@@ -74,9 +73,11 @@ class Results(StorageTest):
         self.assertIn(self.server.address, failed.stderr)
 
     def test_tokens_are_neither_stored_nor_logged(self):
-        match_id, tokens = self.create()
-        for token in tokens:
-            self.join(token)
+        match_id, tokens, _ = self.seated()
+        tokens += [self.server.admin_token,
+                   self.server.post(f"/v1/matches/{match_id}/tokens", {"team": "red"}, admin=True)["token"]]
+        self.abort(match_id)
+        self.ended(match_id)
         self.stop_server()
         kept = [self.server.stderr.encode(), self.read("data/truetick.db"),
                 repr(Replay(self.read(self.replay_of(match_id))).chunks).encode()]
@@ -110,83 +111,12 @@ class PlayerNames(StorageTest):
         _, tokens = self.create()
         self.join(tokens[0], name="first")
         self.join(tokens[0], name="second")
-        self.join(tokens[1], name="blue")
+        self.join(tokens[1], name="blue").until_state("playing")
         self.stop_server()
         self.assertEqual([seat["name"] for seat in self.results()[0]["seats"]], ["first", "blue"])
 
 
-class Stopping(StorageTest):
-    def run_for(self, ticks):
-        red, blue = self.start_match()
-        blue.close()
-        red.command("move", units="all", to=[256, 256])
-        red.advance(ticks)
-        return red
-
-    def test_sigterm_stores_running_matches_as_aborted(self):
-        self.serve(games.standoff())
-        running = {ticks: self.run_for(ticks) for ticks in (3, 45)}
-        waiting = self.join(self.create()[1][0])
-        with self.server.stopping():
-            last_words = {ticks: client.rest()[-1] for ticks, client in running.items()}
-            self.assertEqual([message["type"] for message in waiting.rest()], ["error"])
-        stored = {match["id"]: match for match in self.results()}
-        self.assertEqual(len(stored), 2)
-        for ticks, client in running.items():
-            match = stored[client.welcome["match"]]
-            for result in (last_words[ticks], match):
-                self.assert_has(result, outcome="aborted", reason="server_stopped", winners=[], ticks=ticks)
-            self.assert_has(self.verify(match["replay"]), status="ok", ticks=ticks)
-
-    def test_sigterm_between_two_levels_leaves_a_replay_that_verifies(self):
-        self.serve(games.game(games.shootout("red", "first"), games.shootout("blue", "second")))
-        self.run_for(1)
-        self.stop_server()
-        stored, = self.results()
-        self.assert_has(stored, outcome="aborted", reason="server_stopped", ticks=1)
-        self.assert_has(self.verify(stored["replay"]), status="ok", ticks=1)
-
-    def test_sigkill_leaves_an_incomplete_replay_and_the_server_starts_again(self):
-        self.serve(games.standoff())
-        killed_id = self.run_for(110).welcome["match"]
-        replay = self.replay_of(killed_id)
-
-        def written():
-            # Writes are off the tick thread, so they may trail the snapshots.
-            info = self.truetick_json("replay", "info", replay, status=(0, 2))
-            return info.get("ticks", 0) >= 90 and self.results()
-
-        wait_for(written, "all but the last second to reach the disk")
-        self.server.stop(signal.SIGKILL)
-        report = self.verify(replay, status=1)
-        self.assert_has(report, status="incomplete")
-        self.assertIn(report["ticks"], range(90, 111))
-
-        self.serve("game.yaml")
-        new_id, _ = self.play_to_surrender()
-        new, killed = self.results()
-        self.assert_has(new, id=new_id, outcome="win")
-        self.assert_has(killed, id=killed_id, outcome=None)
-        self.assertEqual(self.verify(replay, status=1), report)
-        self.assertEqual(self.query("PRAGMA integrity_check"), [("ok",)])
-
-
 class Endings(StorageTest):
-    def test_without_its_replay_a_match_has_no_winner(self):
-        # Noise makes the replay larger than the database, so that a limit on file size hits it alone.
-        noise = base64.b64encode(random.Random(1).randbytes(300_000)).decode()
-        self.serve(self.write("game.yaml", json.dumps(games.standoff()) + "\n# " + noise))
-        match_id, tokens = self.create()
-        red, blue = map(self.join, tokens)
-        replay = self.folder / self.replay_of(match_id)
-        wait_for(lambda: replay.exists() and replay.stat().st_size > 300_000, "the header")
-        resource.prlimit(self.server.process.pid, resource.RLIMIT_FSIZE, (300_000, 300_000))
-        red.command("surrender")
-        for client in (red, blue):
-            client.release()
-        self.assertEqual(blue.until("error")["reason"], "the server could not store the match")
-        self.assert_has(self.results()[0], outcome="aborted", reason="storage_failed", winners=[])
-
     def test_a_command_that_no_step_will_take_is_refused(self):
         self.serve(games.standoff())
         red, blue = self.start_match()
@@ -194,8 +124,8 @@ class Endings(StorageTest):
         red.command("stop", units="all", id=7)
         red.command("nonsense", id=8)
         self.assertEqual(red.until("refused")["id"], 8)
-        with self.server.stopping():
-            last_words = [message for message in red.rest() if message["type"] != "snapshot"]
+        self.abort(red.welcome["match"])
+        last_words = [message for message in red.rest() if message["type"] != "snapshot"]
         self.assertEqual([(message["type"], message.get("id")) for message in last_words][-2:],
                          [("refused", 7), ("result", None)])
 

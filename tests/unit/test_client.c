@@ -122,7 +122,7 @@ static void the_servers_refusal_is_the_reason_for_closing(void **state)
     ttp_client *client = ttp_client_connect("127.0.0.1", ((server *)*state)->port);
     ttp_client_join(client, &(ttp_join){.token = "guess"});
     assert_string_equal(expect(client, TTP_NOTICE_CLOSED).refusal.reason,
-                        "no open match has a seat with this token");
+                        "there is no such match, or no seat with this token");
     ttp_client_free(client);
 }
 

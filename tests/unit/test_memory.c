@@ -88,7 +88,7 @@ static host start_host(const char *yaml)
 {
     host self = {.match = start_match(yaml, NULL)};
     for (tt_encoding encoding = 0; encoding < TT_ENCODING_COUNT; encoding++)
-        self.channels[encoding] = tt_channel_create(self.match->viewpoints[RED], encoding);
+        self.channels[encoding] = tt_channel_create(&self.match->viewpoints[RED]->scene, encoding);
     tt_match_record(self.match, (tt_chunk_sink){.take = drop_chunk}, NULL, (ttp_seats){0});
     return self;
 }

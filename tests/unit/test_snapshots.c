@@ -105,7 +105,7 @@ static void follow_random_match(uint64_t seed, int *deaths)
     const tt_viewpoint *viewpoint = match->viewpoints[seed % 2];
     listener steady[TT_ENCODING_COUNT], fitful[TT_ENCODING_COUNT];
     for (int encoding = 0; encoding < TT_ENCODING_COUNT; encoding++) {
-        steady[encoding] = listen_to(viewpoint, tt_channel_create(viewpoint, encoding));
+        steady[encoding] = listen_to(viewpoint, tt_channel_create(&viewpoint->scene, encoding));
         fitful[encoding] = listen_to(viewpoint, steady[encoding].channel);
     }
     for (bool is_over = false; !is_over; advance(match, 1)) {
@@ -139,7 +139,8 @@ static void both_encodings_give_the_view_on_every_tick_of_random_games(void **st
 static void a_marching_army_costs_next_to_nothing(void **state)
 {
     tt_match *match = start_match(DUEL "  - {unit: soldier, team: red, at: [8, 8], count: 100}\n", NULL);
-    listener client = listen_to(match->viewpoints[RED], tt_channel_create(match->viewpoints[RED], TT_PACKED));
+    listener client =
+        listen_to(match->viewpoints[RED], tt_channel_create(&match->viewpoints[RED]->scene, TT_PACKED));
     receive_and_check(&client);
     order_to(match, RED, "move", "all", 55, 41);
     size_t bytes = 0;

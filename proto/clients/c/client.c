@@ -72,7 +72,7 @@ int32_t ttp_client_command(ttp_client *client, const ttp_command *command)
 void ttp_client_next(ttp_client *client)
 {
     if (client->has_scene && client->welcome.lockstep)
-        send_message(client, &ttp_next_shape, &(ttp_next){ttp_scene_progress(&client->scene).step});
+        send_message(client, &ttp_next_shape, &(ttp_next){ttp_scene_step(&client->scene)});
 }
 
 const ttp_welcome *ttp_client_welcome(const ttp_client *client)

@@ -13,8 +13,9 @@ FOREVER = 2**31 - 1
 
 
 class Client:
-    def __init__(self, port, greeting=MAGIC, receive_buffer=None):
+    def __init__(self, port, greeting=MAGIC, receive_buffer=None, source="127.0.0.1"):
         self.socket = socket.socket()
+        self.socket.bind((source, 0))
         self.socket.settimeout(TIMEOUT)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if receive_buffer:
@@ -26,6 +27,7 @@ class Client:
         self.state = {}  # the tables, in the form of packed.with_names()
         self.keyframe = False  # whether the last snapshot was one
         self.answers = []
+        self.status = None
 
     def close(self):
         self.socket.close()
@@ -39,13 +41,23 @@ class Client:
     def release(self, step=FOREVER):
         self.send("next", step=step)
 
-    def receive(self):
-        """Takes in the next message and returns it, or None once the server has closed."""
+    def read_message(self):
         while (message := next(self.unpacker, None)) is None:
             data = self.socket.recv(1 << 16)
             if not data:
                 return None
             self.unpacker.feed(data)
+        return message
+
+    def receive(self):
+        """Takes in the next message but a status and returns it, or None once the server has closed."""
+        while (message := self.take_in()) and message["type"] == "status":
+            pass
+        return message
+
+    def take_in(self):
+        if (message := self.read_message()) is None:
+            return None
         if isinstance(message, bytes):
             self.state = packed.with_names(self.welcome["tables"], self.decoder.decode(message))
             self.keyframe = self.decoder.keyframe
@@ -57,6 +69,8 @@ class Client:
             self.decoder = packed.Decoder(message["tables"])
         elif message["type"] == "level":
             self.level = message
+        elif message["type"] == "status":
+            self.status = message
         elif message["type"] in ("ack", "refused"):
             self.answers.append(message)
         return message
@@ -90,6 +104,13 @@ class Client:
             if message and message["type"] == kind:
                 return message
             assert message and message["type"] not in ("error", "result"), f"expected {kind}, got {message}"
+
+    def until_status(self, condition):
+        while not (self.status and condition(self.status)):
+            assert self.take_in(), f"the server closed after the status {self.status}"
+
+    def until_state(self, state):
+        self.until_status(lambda status: status["state"] == state)
 
     def until_step(self, step):
         while self.match["step"] < step:

@@ -52,13 +52,13 @@ def index_of(chunks):
 
 
 class Replay:
-    """A whole replay. Reading checks all of the framing; writing makes it right for any content."""
+    """Reading checks all of the framing; writing makes it right for any content."""
 
-    def __init__(self, data):
+    def __init__(self, data, is_whole=True):
         file = io.BytesIO(data)
         assert file.read(len(SIGNATURE)) == SIGNATURE, "bad signature"
         self.chunks = []
-        while not self.chunks or self.chunks[-1].kind != "R":
+        while not self.chunks or self.chunks[-1].kind != "R" and (is_whole or file.tell() < len(data)):
             offset = file.tell()
             head = file.read(CHUNK_HEAD.size)
             assert file.read(HEAD_CHECK.size) == head_check(head, offset), f"bad chunk head at {offset}"
@@ -68,9 +68,10 @@ class Replay:
             content = zstandard.ZstdDecompressor().decompress(stored, max_output_size=size)
             assert len(content) == size, f"bad size at {offset}"
             self.chunks.append(Chunk(kind.decode(), offset, list(msgpack.Unpacker(io.BytesIO(content)))))
-        assert file.read() == TRAILER.pack(self.chunks[-1].offset), "bad trailer"
         self.header, = self.chunks[0].values
-        self.result, self.index = self.chunks[-1].values
+        if is_whole:
+            assert file.read() == TRAILER.pack(self.chunks[-1].offset), "bad trailer"
+            self.result, self.index = self.chunks[-1].values
 
     @property
     def steps(self):
@@ -98,4 +99,4 @@ class Replay:
             checksum = xxhash.xxh3_64_intdigest(stored)
             head = CHUNK_HEAD.pack(chunk.kind.encode(), len(stored), len(content), checksum)
             data += head + head_check(head, chunk.offset) + stored
-        return data + TRAILER.pack(self.chunks[-1].offset)
+        return data + (TRAILER.pack(self.chunks[-1].offset) if self.chunks[-1].kind == "R" else b"")

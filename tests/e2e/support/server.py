@@ -1,14 +1,21 @@
 """Starts `truetick serve` on a free loopback port, and checks that it stops cleanly."""
 import contextlib
+import ctypes
+import http.client
+import json
+import os
 import re
 import select
 import signal
 import subprocess
 import tempfile
 import time
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from .client import Client
 from .program import TIMEOUT, ProgramTest, check_sanitizers, program
+from .websocket import WebSocketClient
 
 
 def wait_for(condition, what):
@@ -18,13 +25,21 @@ def wait_for(condition, what):
         time.sleep(0.02)
 
 
+class Answer(NamedTuple):
+    status: int
+    body: Any
+    headers: http.client.HTTPMessage
+
+
 class Server:
-    def __init__(self, folder, arguments):
+    def __init__(self, folder, arguments, environment=()):
+        self.folder = folder
         # A file, because a pipe that nobody reads would fill up and block the server.
         self.log = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
             [program(), "serve", *map(str, arguments), "--listen", "127.0.0.1:0", "--data", "data"],
-            cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.log, text=True)
+            cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.log, text=True,
+            env={**os.environ, **dict(environment)})
         self.port = self.address = self.stderr = None
 
     def wait_until_listening(self):
@@ -34,6 +49,56 @@ class Server:
         assert listening, f"the server printed {line!r}"
         self.address, self.port = listening[1], int(listening[2])
 
+    @property
+    def admin_token(self):
+        return (self.folder / "data/admin-token").read_text().strip()
+
+    def request(self, method, path, body=None, admin=False, headers=(), source="127.0.0.1"):
+        """A body that is not bytes is sent as JSON, and one that comes as JSON is parsed."""
+        headers = {**({"Authorization": f"Bearer {self.admin_token}"} if admin else {}), **dict(headers)}
+        link = http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT, (source, 0))
+        with contextlib.closing(link):
+            link.request(method, path, body if body is None or isinstance(body, bytes) else json.dumps(body),
+                         headers)
+            response = link.getresponse()
+            content = response.read()
+        is_json = content and response.headers["Content-Type"] == "application/json"
+        return Answer(response.status, json.loads(content) if is_json else content, response.headers)
+
+    def get(self, path, status=200, **options):
+        answer = self.request("GET", path, **options)
+        assert answer.status == status, answer
+        return answer.body
+
+    def post(self, path, body=None, status=200, **options):
+        answer = self.request("POST", path, body, **options)
+        assert answer.status == status, answer
+        return answer.body
+
+    def metric(self, name):
+        samples = dict(line.rsplit(" ", 1) for line in self.get("/metrics").decode().splitlines())
+        return float(samples[f"truetick_{name}"])
+
+    def events(self, name=None):
+        """The entries of its log so far."""
+        text = self.stderr or os.pread(self.log.fileno(), 1 << 26, 0).decode()
+        entries = [json.loads(line) for line in text.split("\n")[:-1]]
+        return [entry for entry in entries if name in (None, entry["event"])]
+
+    def crash(self):
+        self.stop(signal.SIGKILL)
+
+    def fault_in_busiest_thread(self):
+        """Ends the server as an illegal instruction there would."""
+        def running_time(task):
+            return int((task / "schedstat").read_text().split()[0])
+
+        tasks = {task: running_time(task) for task in Path(f"/proc/{self.process.pid}/task").iterdir()}
+        time.sleep(0.05)
+        busiest = max(tasks, key=lambda task: running_time(task) - tasks[task])
+        with self.stopping(0, status=-signal.SIGILL):
+            ctypes.CDLL(None).tgkill(self.process.pid, int(busiest.name), signal.SIGILL)
+
     def stop(self, how=signal.SIGTERM):
         """Ends the server, unless that has been done."""
         if self.stderr is None:
@@ -41,20 +106,20 @@ class Server:
                 pass
 
     @contextlib.contextmanager
-    def stopping(self, how=signal.SIGTERM):
-        """Signals the server, runs the body, and then waits for the exit."""
+    def stopping(self, how=signal.SIGTERM, status=0):
+        """Signals the server unless `how` is 0, runs the body, and then waits for the exit."""
         with self.process, self.log:
             try:
                 self.process.send_signal(how)
                 yield
-                status = self.process.wait(TIMEOUT)
+                self.process.wait(TIMEOUT)
             finally:
                 self.process.kill()
                 self.log.seek(0)
                 self.stderr = self.log.read().decode(errors="replace")
         check_sanitizers(self.stderr)
-        expected = -how if how == signal.SIGKILL else 0
-        assert status == expected, f"the server exited with {status}:\n{self.stderr}"
+        expected = -how if how == signal.SIGKILL else status
+        assert self.process.returncode == expected, f"{self.process}\n{self.stderr}"
 
 
 class ServerTest(ProgramTest):
@@ -62,23 +127,29 @@ class ServerTest(ProgramTest):
         super().setUp()
         self.clients = []
 
-    def serve(self, game, *options, lockstep=True):
+    def serve(self, game, *options, lockstep=True, environment=(), **limits):
         """Starts self.server on a game: a dictionary, or the GAME argument itself."""
         if isinstance(game, dict):
             game = self.write("game.yaml", game)
-        self.server = Server(self.folder, [game, *options] + ["--lockstep"] * lockstep)
+        options += tuple(f"--limit={name}={value}" for name, value in limits.items())
+        self.server = Server(self.folder, [game, *options] + ["--lockstep"] * lockstep, environment)
         self.addCleanup(self.server.stop)
         self.server.wait_until_listening()
 
-    def connect(self, **options):
-        client = Client(self.server.port, **options)
+    def keep(self, client):
         self.clients.append(client)
         self.addCleanup(client.close)
         return client
 
+    def connect(self, **options):
+        return self.keep(Client(self.server.port, **options))
+
+    def open_stream(self, match_id, **options):
+        return self.keep(WebSocketClient(self.server.port, match_id, **options))
+
     def stop_server(self):
         """Hangs up first, since a stopping server gives open connections some seconds to close."""
-        for client in self.clients:
+        for client in reversed(self.clients):  # the first seat is the one that holds a match in lockstep
             client.close()
         self.server.stop()
 
@@ -95,8 +166,20 @@ class ServerTest(ProgramTest):
 
     def start_match(self, **keys):
         """Creates a match, and returns a client for each seat."""
-        _, tokens = self.create(**keys)
-        return [self.join(token) for token in tokens]
+        return self.seated(**keys)[2]
+
+    def seated(self, **keys):
+        """Creates a match. Returns its id, its tokens, and a client for each seat."""
+        match_id, tokens = self.create(**keys)
+        return match_id, tokens, [self.join(token) for token in tokens]
+
+    def ended(self, match_id, **options):
+        """Waits for a match to end, and returns what the server then shows of it."""
+        wait_for(lambda: "result" in self.server.get(f"/v1/matches/{match_id}"), "the match to end")
+        return self.server.get(f"/v1/matches/{match_id}", **options)
+
+    def abort(self, match_id):
+        self.server.post(f"/v1/matches/{match_id}/abort", status=202, admin=True)
 
     def results(self, *options):
         return self.truetick_json("results", "--data", "data", *options)["matches"]

@@ -1,0 +1,154 @@
+#include "server/host/front.h"
+
+#include "server/util/json_wire.h"
+#include "server/util/log.h"
+#include "sim/chain/fields.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void tt_patron_refuse(const tt_patron *patron, int status, const char *format, ...)
+{
+    ttp_buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    tt_text_add_list(&text, format, arguments);
+    va_end(arguments);
+    patron->tell(patron->context, status, json_pack("{ss}", "error", tt_text(&text)));
+    ttp_buffer_free(&text);
+}
+
+void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done)
+{
+    front->errands++;
+    tt_store_ask(front->venue->store, work, &front->venue->front, when_done);
+}
+
+tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry)
+{
+    tt_listing *listing = tt_allocate(1, sizeof *listing);
+    *listing = (tt_listing){front, .board.when_gone = {tt_listing_remove, listing}};
+    listing->entry = tt_match_entry_copy(entry, &listing->arena);
+    listing->cards = tt_arena_allocate(&listing->arena, entry->seats.count, sizeof *listing->cards);
+    TT_APPEND(front->listings, listing);
+    return listing;
+}
+
+void tt_listing_remove(void *context)
+{
+    tt_listing *listing = context;
+    tt_front *front = listing->front;
+    int kept = 0;
+    for (int i = 0; i < front->listings.count; i++)
+        if (front->listings.items[i] != listing)
+            front->listings.items[kept++] = front->listings.items[i];
+    front->listings.count = kept;
+    if (listing->hall)
+        listing->hall->match_count--;
+    tt_pass_return(&listing->pass);
+    tt_arena_free(&listing->arena);
+    free(listing);
+}
+
+static bool is_full(const tt_hall *hall)
+{
+    const tt_server_settings *settings = &hall->venue->settings;
+    return !settings->is_lockstep && hall->load_percent >= settings->limits.load_percent;
+}
+
+/* Load shows only seconds later, so until a hall is full they go by their number of matches. */
+static tt_hall *roomiest_hall(const tt_front *front)
+{
+    tt_hall *best = front->halls;
+    for (tt_hall *hall = best + 1; hall < front->halls + front->venue->settings.loop_count; hall++)
+        if (is_full(hall) != is_full(best) ? is_full(best) : hall->match_count < best->match_count)
+            best = hall;
+    return best;
+}
+
+void tt_listing_open(tt_listing *listing, bool is_new)
+{
+    listing->hall = roomiest_hall(listing->front);
+    listing->hall->match_count++;
+    tt_hall_open_room(listing->hall, &listing->entry, is_new, &listing->board);
+}
+
+tt_listing *tt_listing_find(const tt_front *front, const char *id)
+{
+    for (int i = 0; i < front->listings.count; i++) {
+        tt_listing *listing = front->listings.items[i];
+        if (strncmp(listing->entry.id.text, id, TT_MATCH_ID_LENGTH) == 0)
+            return tt_listing_is_open(listing) ? listing : NULL;
+    }
+    return NULL;
+}
+
+bool tt_listing_is_lobby(const tt_listing *listing)
+{
+    tt_room_phase phase = listing->board.phase;
+    return phase == TT_ROOM_WAITING || (phase == TT_ROOM_PREPARING && !listing->entry.simulation);
+}
+
+static const char *stage_of(const tt_listing *listing)
+{
+    tt_room_phase phase = listing->board.phase;
+    if (tt_listing_is_lobby(listing))
+        return "waiting";
+    if (phase == TT_ROOM_PREPARING || phase == TT_ROOM_RETURNING)
+        return "returning";
+    /* A match is over only with its result. */
+    tt_stage_kind stage = listing->board.stage;
+    return tt_value_name(NULL, TT_KIND_STAGE, stage == TT_STAGE_OVER ? TT_STAGE_OUTRO : stage);
+}
+
+static json_t *seat_json(const ttp_seat *seat, bool shows_private)
+{
+    json_t *shown = json_pack("{ss ss? ss?}", "team", seat->team, "name", seat->name, "bot", seat->bot);
+    if (shows_private)
+        json_object_update_new(
+            shown, json_pack("{ss? so?}", "player", seat->player, "parameters",
+                             seat->parameters.size > 0 ? tt_unpack_json(seat->parameters) : NULL));
+    return shown;
+}
+
+json_t *tt_listing_json(const tt_listing *listing, bool shows_private)
+{
+    const tt_match_entry *entry = &listing->entry;
+    json_t *seats = json_array();
+    int free_seats = 0;
+    for (int i = 0; i < entry->seats.count; i++) {
+        json_array_append_new(seats, seat_json(&entry->seats.items[i], shows_private));
+        free_seats += tt_seat_is_free(listing, i);
+    }
+    return json_pack("{ss ss ss si sb si so}", "id", entry->id.text, "game", entry->game, "stage",
+                     stage_of(listing), "tick", (int)listing->board.tick, "open", entry->is_open,
+                     "free_seats", free_seats, "seats", seats);
+}
+
+void tt_front_drain(tt_front *front)
+{
+    if (!front->is_draining)
+        TT_LOG_INFO("draining", "data", front->venue->settings.data_folder);
+    front->is_draining = true;
+}
+
+void tt_front_patrol(tt_front *front)
+{
+    for (int i = 0; i < front->listings.count; i++) {
+        tt_listing *listing = front->listings.items[i];
+        for (int seat = 0; seat < listing->entry.seats.count; seat++)
+            listing->cards[seat].promised_s -= listing->cards[seat].promised_s > 0;
+    }
+}
+
+const char *tt_front_obstacle(const tt_front *front)
+{
+    const tt_venue *venue = front->venue;
+    if (front->is_draining || venue->is_stopping)
+        return "the server is about to stop";
+    if (!tt_store_is_healthy(venue->store))
+        return "the server's disk is full or too slow";
+    if (front->listings.count >= venue->settings.limits.matches || is_full(roomiest_hall(front)))
+        return "the server has no room for another match";
+    return NULL;
+}

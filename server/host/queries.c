@@ -1,0 +1,203 @@
+/* The routes that read the store. */
+#include "server/host/routes.h"
+#include "server/store/high_scores.h"
+#include "server/store/results.h"
+#include "server/util/log.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { USUAL_PAGE = 50, LARGEST_PAGE = 200, DEEPEST_RANK = 10000, RECENT_RESULTS = 20 };
+
+typedef struct query query;
+
+/* The texts of its filters are the request's, which waits. */
+struct query {
+    tt_routed call;
+    void (*reply)(query *self);
+    tt_result_filter results;
+    tt_score_filter scores;
+    json_t *rows;
+    int file;
+    tt_error error;
+};
+
+static void on_answered(void *context)
+{
+    query *self = context;
+    self->call.front->errands--;
+    if (self->rows) {
+        self->reply(self);
+    } else {
+        TT_LOG_ERROR("reading_failed", "cause", self->error.text);
+        tt_reply_error(self->call.request, TT_UNAVAILABLE, "the server could not read its database");
+    }
+    json_decref(self->rows);
+    free(self);
+}
+
+static void ask(query asked, tt_store_work *work)
+{
+    query *self = memcpy(tt_allocate(1, sizeof *self), &asked, sizeof asked);
+    self->results.id = self->call.match.text[0] ? self->call.match.text : NULL;
+    self->results.shows_private = self->call.request->is_admin;
+    tt_front_ask(self->call.front, work, (tt_letter){on_answered, self});
+}
+
+static void list_results(sqlite3 *database, void *context)
+{
+    query *self = context;
+    self->rows = tt_results_list(database, &self->results, &self->error);
+}
+
+/* An absent one leaves the number as it is. It has replied when it returns false. */
+static bool read_number(tt_request *request, const char *name, int64_t least, int64_t most, int64_t *number)
+{
+    const char *text = tt_request_query(request, name);
+    bool is_read = !text || tt_parse_number(text, least, most, number);
+    if (!is_read)
+        tt_reply_error(request, TT_BAD_REQUEST, "\"%s\" must be a whole number from %lld to %lld", name,
+                       (long long)least, (long long)most);
+    return is_read;
+}
+
+static bool is_set(const tt_request *request, const char *name)
+{
+    const char *text = tt_request_query(request, name);
+    return text && strcmp(text, "true") == 0;
+}
+
+static json_t *open_matches(const tt_routed *call, bool only_joinable)
+{
+    const char *game = tt_request_query(call->request, "game");
+    json_t *matches = json_array();
+    for (int i = call->front->listings.count; i-- > 0;) {
+        const tt_listing *listing = call->front->listings.items[i];
+        if (!tt_listing_is_open(listing) || (game && !tt_name_is(game, listing->entry.game)) ||
+            (only_joinable && !listing->entry.is_open))
+            continue;
+        json_t *match = tt_listing_json(listing, call->request->is_admin);
+        if (!only_joinable || json_integer_value(json_object_get(match, "free_seats")) > 0)
+            json_array_append(matches, match);
+        json_decref(match);
+    }
+    return matches;
+}
+
+/* A match that ends just now is in the store before its room says so. */
+static void reply_with_matches(query *self)
+{
+    json_t *matches = open_matches(&self->call, false), *ended;
+    size_t i;
+    json_array_foreach(
+        self->rows, i,
+        ended) if (!tt_listing_find(self->call.front, json_string_value(json_object_get(ended, "id"))))
+        json_array_append(matches, ended);
+    tt_reply_json(self->call.request, TT_OK, json_pack("{so}", "matches", matches));
+}
+
+void tt_get_matches(const tt_routed *call)
+{
+    if (is_set(call->request, "open"))
+        tt_reply_json(call->request, TT_OK, json_pack("{so}", "matches", open_matches(call, true)));
+    else
+        ask((query){*call, reply_with_matches,
+                    .results = {.game = tt_request_query(call->request, "game"), .limit = RECENT_RESULTS}},
+            list_results);
+}
+
+static void reply_with_match(query *self)
+{
+    if (json_array_size(self->rows) == 0)
+        tt_reply_error(self->call.request, TT_UNKNOWN, "there is no such match");
+    else
+        tt_reply_json(self->call.request, TT_OK, json_incref(json_array_get(self->rows, 0)));
+}
+
+void tt_get_match(const tt_routed *call)
+{
+    const tt_listing *listing = tt_listing_find(call->front, call->match.text);
+    if (listing)
+        tt_reply_json(call->request, TT_OK, tt_listing_json(listing, call->request->is_admin));
+    else
+        ask((query){*call, reply_with_match, .results.limit = 1}, list_results);
+}
+
+static void open_replay(sqlite3 *database, void *context)
+{
+    query *self = context;
+    tt_arena scratch = {0};
+    list_results(database, self);
+    const char *path =
+        tt_replay_path(&scratch, self->call.front->venue->settings.data_folder, self->call.match.text);
+    self->file = json_array_size(self->rows) > 0 ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    tt_arena_free(&scratch);
+}
+
+static void reply_with_replay(query *self)
+{
+    char disposition[64];
+    if (self->file < 0) {
+        tt_reply_error(self->call.request, TT_UNKNOWN,
+                       json_array_size(self->rows) > 0 ? "this match's replay is not kept"
+                                                       : "there is no such match");
+        return;
+    }
+    tt_reply_file(self->call.request, self->file, (uint64_t)lseek(self->file, 0, SEEK_END));
+    snprintf(disposition, sizeof disposition, "attachment; filename=\"%s.ttr\"", self->call.match.text);
+    tt_reply_add_header(self->call.request, "Content-Disposition", disposition);
+}
+
+void tt_get_replay(const tt_routed *call)
+{
+    if (!call->request->is_admin && !call->front->venue->settings.has_public_replays)
+        tt_reply_error(call->request, TT_UNAUTHORIZED,
+                       "a replay holds the game's files, so it needs the admin token");
+    else if (tt_listing_find(call->front, call->match.text))
+        tt_reply_error(call->request, TT_CONFLICT, "this match has not ended");
+    else
+        ask((query){*call, reply_with_replay, .results.limit = 1}, open_replay);
+}
+
+static void reply_with_results(query *self)
+{
+    json_t *last = json_array_get(self->rows, (size_t)self->results.limit - 1);
+    tt_reply_json(self->call.request, TT_OK,
+                  json_pack("{sO sO?}", "results", self->rows, "next", json_object_get(last, "number")));
+}
+
+void tt_get_results(const tt_routed *call)
+{
+    tt_result_filter filter = {.game = tt_request_query(call->request, "game"), .limit = USUAL_PAGE};
+    if (read_number(call->request, "limit", 1, LARGEST_PAGE, &filter.limit) &&
+        read_number(call->request, "before", 1, INT64_MAX, &filter.before))
+        ask((query){*call, reply_with_results, .results = filter}, list_results);
+}
+
+static void list_scores(sqlite3 *database, void *context)
+{
+    query *self = context;
+    self->rows = tt_high_scores_list(database, &self->scores, &self->error);
+}
+
+static void reply_with_scores(query *self)
+{
+    json_t *last = json_array_get(self->rows, (size_t)self->scores.limit - 1);
+    tt_reply_json(self->call.request, TT_OK,
+                  json_pack("{sO sO?}", "scores", self->rows, "next", json_object_get(last, "rank")));
+}
+
+void tt_get_scores(const tt_routed *call)
+{
+    tt_request *request = call->request;
+    const char *level = tt_request_query(request, "level");
+    tt_score_filter filter = {tt_request_query(request, "game"), level ? level : TT_WHOLE_GAME, "",
+                              is_set(request, "no_bots"), .limit = USUAL_PAGE};
+    if (!filter.game)
+        tt_reply_error(request, TT_BAD_REQUEST, "say which \"game\"");
+    else if (read_number(request, "limit", 1, LARGEST_PAGE, &filter.limit) &&
+             read_number(request, "after", 0, DEEPEST_RANK, &filter.skipped))
+        ask((query){*call, reply_with_scores, .scores = filter}, list_scores);
+}

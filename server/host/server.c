@@ -1,0 +1,222 @@
+#include "server/host/server.h"
+
+#include "server/host/crashes.h"
+#include "server/host/front.h"
+#include "server/net/port.h"
+#include "server/store/register.h"
+#include "server/util/files.h"
+#include "server/util/log.h"
+#include "sim/stage/sim.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum { QUIET_CHECK_MS = 10 };
+
+static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1};
+
+typedef struct {
+    tt_venue venue;
+    tt_front front;
+    tt_port port;
+    tt_http *http;
+    tt_patrol patrol;
+    uv_timer_t quiet_check;
+    uv_signal_t signals[TT_COUNT_OF(signal_numbers)];
+    int64_t drained_s;
+    tt_arena arena;
+} server;
+
+/* With no match, no question and no connection left, no thread has anything more to say to another. */
+static void end_if_quiet(uv_timer_t *timer)
+{
+    server *self = timer->data;
+    if (self->front.errands > 0)
+        return;
+    tt_http_stop(self->http);
+    if (self->front.listings.count == 0 && tt_gate_connections(self->venue.gate) == 0)
+        uv_stop(timer->loop);
+}
+
+static void stop(server *self)
+{
+    tt_venue *venue = &self->venue;
+    if (venue->is_stopping)
+        return;
+    TT_LOG_INFO("stopping", "data", venue->settings.data_folder);
+    venue->store->is_stopping = venue->is_stopping = true;
+    tt_port_close(&self->port);
+    tt_connections_dismiss_visitors(&self->front.connections);
+    for (int i = 0; i < venue->settings.loop_count; i++)
+        tt_hall_suspend(&self->front.halls[i]);
+    uv_timer_start(&self->quiet_check, end_if_quiet, 1, QUIET_CHECK_MS);
+}
+
+static void on_signal(uv_signal_t *signal, int number)
+{
+    server *self = signal->data;
+    if (number == SIGUSR1)
+        tt_front_drain(&self->front);
+    else
+        stop(self);
+}
+
+static void patrol(void *context)
+{
+    server *self = context;
+    tt_front *front = &self->front;
+    tt_port_patrol(&self->port);
+    tt_connections_patrol(&front->connections);
+    tt_http_patrol(self->http);
+    tt_gate_sweep(self->venue.gate);
+    tt_front_patrol(front);
+    if (front->is_draining &&
+        (front->listings.count == 0 || ++self->drained_s > self->venue.settings.limits.drain_s))
+        stop(self);
+}
+
+static void prepare_process(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    json_object_seed(0); /* before there are threads */
+    /* Each client and each running match holds a file descriptor. */
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+}
+
+static bool check_versions(const tt_server_settings *settings, tt_match_entries suspended, tt_error *error)
+{
+    for (int i = 0; i < suspended.count && !settings->aborts_suspended; i++) {
+        int32_t version = suspended.items[i].simulation;
+        if (version != 0 && version != TT_SIMULATION_VERSION)
+            return tt_error_set(error,
+                                "%s holds matches that simulation %d has suspended, and this is %d; let that "
+                                "version finish them, or give --abort-suspended",
+                                settings->data_folder, version, TT_SIMULATION_VERSION);
+    }
+    return true;
+}
+
+static bool start_courier(server *self, tt_error *error)
+{
+    const tt_server_settings *settings = &self->venue.settings;
+    const char *secret = tt_secret_load("TRUETICK_WEBHOOK_SECRET",
+                                        tt_path_join(&self->arena, settings->data_folder, "webhook-secret"),
+                                        &self->arena, error);
+    self->venue.courier =
+        secret ? tt_courier_start(settings->data_folder, settings->webhook, secret, error) : NULL;
+    return self->venue.courier;
+}
+
+/* All that can fail. */
+static bool open_data(server *self, tt_match_entries *suspended, tt_error *error)
+{
+    tt_venue *venue = &self->venue;
+    const char *folder = venue->settings.data_folder;
+    return (venue->store = tt_store_open(folder, &venue->settings.limits, error)) &&
+           (venue->admin_token =
+                tt_secret_load("TRUETICK_ADMIN_TOKEN", tt_path_join(&self->arena, folder, "admin-token"),
+                               &self->arena, error)) &&
+           tt_crashes_watch(tt_path_join(&self->arena, folder, "crashes"), &venue->crashes, error) &&
+           tt_register_list(venue->store->database, &self->arena, suspended, error) &&
+           check_versions(&venue->settings, *suspended, error) &&
+           (!venue->settings.webhook || start_courier(self, error));
+}
+
+static void start_threads(server *self)
+{
+    tt_venue *venue = &self->venue;
+    venue->gate = tt_gate_create(&venue->settings.limits, venue->settings.proxies, &venue->metrics);
+    tt_loop_init(&venue->front);
+    tt_store_start(venue->store);
+    tt_loop_init(&venue->recovery);
+    tt_loop_start(&venue->recovery);
+    self->front.venue = venue;
+    self->front.halls = tt_allocate(venue->settings.loop_count, sizeof(tt_hall));
+    for (int i = 0; i < venue->settings.loop_count; i++)
+        tt_hall_start(&self->front.halls[i], venue);
+}
+
+static void open_front(server *self)
+{
+    tt_venue *venue = &self->venue;
+    tt_connection_list *connections = &self->front.connections;
+    connections->loop = &venue->front;
+    connections->limits = &venue->settings.limits;
+    connections->metrics = &venue->metrics;
+    connections->on_http = tt_http_adopt;
+    connections->context = self->http = tt_http_start(&(tt_http_settings){
+        connections, tt_reception_listener(&self->front), venue->gate, tt_fingerprint_of(venue->admin_token),
+        venue->settings.hosts, venue->settings.origins, tt_answer_request, &self->front});
+    tt_patrol_start(&self->patrol, &venue->front, patrol, self);
+    uv_timer_init(&venue->front.uv, &self->quiet_check);
+    self->quiet_check.data = self;
+    for (int i = 0; i < TT_COUNT_OF(signal_numbers); i++) {
+        uv_signal_init(&venue->front.uv, &self->signals[i]);
+        self->signals[i].data = self;
+        uv_signal_start(&self->signals[i], on_signal, signal_numbers[i]);
+    }
+    self->port.gate = venue->gate;
+    self->port.connections = connections;
+    self->port.listener = tt_reception_listener(&self->front);
+    tt_port_accept(&self->port);
+}
+
+static void note_opening(void *unused, int status, json_t *answer)
+{
+    if (status != TT_CREATED)
+        TT_LOG_ERROR("opening_match_refused", "cause", json_string_value(json_object_get(answer, "error")));
+    json_decref(answer);
+}
+
+static void stop_threads(server *self)
+{
+    tt_venue *venue = &self->venue;
+    tt_loop_stop(&venue->recovery);
+    for (int i = 0; i < venue->settings.loop_count; i++)
+        tt_hall_stop(&self->front.halls[i]);
+    if (venue->courier)
+        tt_courier_stop(venue->courier);
+    tt_store_close(venue->store, true);
+    tt_loop_close(&venue->front);
+    tt_http_free(self->http);
+    tt_gate_free(venue->gate);
+    free(self->front.halls);
+    free(self->front.listings.items);
+}
+
+static void run(server *self, tt_match_entries suspended)
+{
+    const ttp_create *opening = self->venue.settings.opening_match;
+    start_threads(self);
+    open_front(self);
+    for (int i = 0; i < suspended.count; i++)
+        tt_listing_open(tt_listing_add(&self->front, &suspended.items[i]), false);
+    if (opening)
+        tt_book(&self->front, &(tt_patron){note_opening, .is_admin = true}, opening);
+    uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);
+    stop_threads(self);
+}
+
+bool tt_serve(const tt_server_settings *settings, tt_error *error)
+{
+    server *self = tt_allocate(1, sizeof *self);
+    tt_match_entries suspended;
+    self->venue.settings = *settings;
+    prepare_process();
+    bool is_bound = tt_port_bind(&self->port, settings->host, settings->port, error),
+         can_run = is_bound && open_data(self, &suspended, error);
+    if (can_run)
+        run(self, suspended);
+    if (!can_run && self->venue.store)
+        tt_store_close(self->venue.store, false);
+    if (!can_run && is_bound)
+        tt_port_close(&self->port);
+    ttp_buffer_free(&self->venue.crashes);
+    tt_arena_free(&self->arena);
+    free(self);
+    return can_run;
+}

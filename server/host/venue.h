@@ -1,0 +1,41 @@
+/* What all of a server's threads share. Nothing in it changes while they run, but for what is atomic. */
+#ifndef TT_HOST_VENUE_H
+#define TT_HOST_VENUE_H
+
+#include "server/games/package.h"
+#include "server/net/gate.h"
+#include "server/store/courier.h"
+#include "server/store/store.h"
+
+typedef struct {
+    const char *host, *port, *data_folder;
+    TTP_ARRAY(tt_package *) games;
+    const ttp_create *opening_match; /* may be NULL */
+    int64_t loop_count;
+    bool is_lockstep;
+    int64_t tick_limit; /* 0 for one game hour */
+    tt_limits limits;
+
+    bool is_closed, has_public_replays, aborts_suspended;
+    ttp_texts hosts, origins;
+    tt_networks proxies;
+    const char *webhook; /* may be NULL */
+} tt_server_settings;
+
+typedef struct {
+    tt_server_settings settings;
+    const char *admin_token;
+    ttp_buffer crashes;
+    tt_metrics metrics;
+    tt_gate *gate;
+    tt_store *store;
+    tt_courier *courier; /* NULL without a webhook */
+    tt_loop front;       /* takes all visitors, and knows all matches */
+    tt_loop recovery;    /* re-runs replays, one after another */
+    atomic_bool is_stopping;
+} tt_venue;
+
+/* NULL with an error that tells what there is. */
+const tt_package *tt_venue_game(const tt_venue *venue, const char *name, tt_error *error);
+
+#endif
