@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { DEFAULT_RESPAWN_S = 2, ARRIVAL_MARGIN = 2 * TT_TILE };
+enum { MOST_OFF_MAP = 256 * TT_TILE };
 
 #define AT(member) offsetof(tt_spawn_entry, member)
 
@@ -86,6 +87,14 @@ static int32_t tick_of(const tt_scroll *scroll, const tt_spawn_entry *entry, con
                                                                  : distance_to_view(scroll, entry, type));
 }
 
+/* The search for the nearest open place to a point costs the square of its distance. */
+static bool is_near_map(const tt_ground *ground, tt_box box)
+{
+    tt_box near = {{-MOST_OFF_MAP, -MOST_OFF_MAP},
+                   {ground->width * TT_TILE + MOST_OFF_MAP, ground->height * TT_TILE + MOST_OFF_MAP}};
+    return tt_box_contains(near, box.low) && tt_box_contains(near, box.high);
+}
+
 static const char *fault_of(const tt_game *game, const tt_level_rules *level, const tt_spawn_entry *entry)
 {
     const tt_unit_type *type = &game->types[entry->spawn.type];
@@ -106,6 +115,8 @@ static const char *fault_of(const tt_game *game, const tt_level_rules *level, co
         return "would take more than a day to arrive; lower \"every\" or \"count\"";
     if (entry->role.route && type->speed == 0)
         return "has a route, but its unit has no \"speed\"";
+    if (level->terrain && !is_near_map(&level->terrain->ground, entry->route_bounds))
+        return "has a route that leads more than 256 tiles off the map";
     if ((type->traits & TT_IS_PICKUP) && entry->spawn.team != game->team_count)
         return "of a pickup must have the team \"neutral\"";
     return NULL;
@@ -150,6 +161,7 @@ static void follow(tt_spawn_entry *entry, const tt_zone *route)
 {
     entry->role.route = route->points;
     entry->role.route_length = route->point_count;
+    entry->route_bounds = route->bounds;
 }
 
 static bool read_route(tt_loader *loader, const tt_level_rules *level, const char *subject,

@@ -11,6 +11,7 @@ typedef struct {
     const char *name;
     int32_t after, distance, every, count, columns, spacing, seat;
     tt_role role;
+    tt_box route_bounds;
 
     tt_vec at;
     tt_condition_set needs;

@@ -238,6 +238,19 @@ static void a_map_is_read_however_it_was_saved(void **state)
     }
 }
 
+#define ROUTED(points)                                                                                       \
+    "{name: g, teams: [red], units: {a: {health: 1, speed: 1}}, levels: [{name: l, size: [8, 4], spawn: [\n" \
+    "{unit: a, team: red, route: [[1, 1], " points "]}]}]}"
+
+static void a_route_stays_near_the_map(void **state)
+{
+    static const char error[] =
+        "game.yaml:2:1: a spawn has a route that leads more than 256 tiles off the map";
+    tt_package_free(open_game(ROUTED("[263, 259]"), NULL));
+    assert_errors(ROUTED("[265, 1], [2, 2]"), NULL, error);
+    assert_errors(ROUTED("[1, 261]"), NULL, error);
+}
+
 static tt_file read_one_tile(void *context, const char *name)
 {
     static const char map[] = "height 1\nwidth 1\nmap\n.\n";
@@ -262,6 +275,7 @@ int main(void)
         cmocka_unit_test(values_are_converted_to_ticks_and_lengths),
         cmocka_unit_test(a_wide_unit_that_overlaps_a_wall_moves_clear_of_it),
         cmocka_unit_test(a_map_is_read_however_it_was_saved),
+        cmocka_unit_test(a_route_stays_near_the_map),
         cmocka_unit_test(no_spawns_are_an_empty_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
