@@ -1,20 +1,24 @@
-/* The input is the bytes of a connection. Each message in them is read by every shape, and those that a
- * client may send go to a real match. */
+/* The input is the bytes of a connection, or JSON texts as parts. Each message is read by every shape, and
+ * those that a client may send go to a real match. */
 #include "proto/wire/unpack.h"
+#include "server/util/json_wire.h"
 #include "sim/base/random.h"
 #include "tests/fuzz/harness.h"
 #include "tests/fuzz/play.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xxhash.h>
 
 enum { SIZE_LIMIT = 8192, LONGEST_SPLIT = 64, STEPS_FOR_NEXT = 4, MOST_STEPS = 60 };
 
 static const ttp_shape *const shapes[] = {
-    &ttp_create_shape,      &ttp_created_shape,       &ttp_join_shape,         &ttp_welcome_shape,
-    &ttp_level_shape,       &ttp_command_shape,       &ttp_next_shape,         &ttp_ack_shape,
-    &ttp_refused_shape,     &ttp_error_shape,         &ttp_result_shape,       &ttp_recorded_command_shape,
+    &ttp_create_shape,      &ttp_created_shape,       &ttp_join_shape,
+    &ttp_welcome_shape,     &ttp_level_shape,         &ttp_command_shape,
+    &ttp_next_shape,        &ttp_ack_shape,           &ttp_refused_shape,
+    &ttp_error_shape,       &ttp_ping_shape,          &ttp_pong_shape,
+    &ttp_chat_shape,        &ttp_result_shape,        &ttp_recorded_command_shape,
     &ttp_step_record_shape, &ttp_replay_header_shape, &ttp_replay_index_shape,
 };
 
@@ -148,10 +152,48 @@ static void take_stream(session *self, ttp_bytes input)
     ttp_inbox_free(&split);
 }
 
+/* What comes in as JSON can go out as JSON, and that comes in as the same message. */
+static void check_json(const ttp_buffer *packed)
+{
+    json_t *value = tt_unpack_json(ttp_buffer_bytes(packed));
+    assert(value);
+    char *text = ttp_or_abort(json_dumps(value, JSON_COMPACT));
+    ttp_buffer again = {0};
+    assert(tt_pack_json_text((ttp_bytes){(const uint8_t *)text, strlen(text)}, &again, &(tt_error){0}));
+    assert(fuzz_are_equal(packed, &again));
+    ttp_buffer_free(&again);
+    free(text);
+    json_decref(value);
+}
+
+static void take_text(session *self, ttp_bytes text)
+{
+    msgpack_zone *zone = ttp_zone_create();
+    ttp_buffer packed = {0};
+    tt_error error = {0};
+    assert(tt_read_json_text(text, &ttp_create_shape, zone, &(ttp_create){0}, &error) == !error.text[0]);
+    bool is_json = tt_pack_json_text(text, &packed, &error);
+    ttp_bytes bytes = ttp_buffer_bytes(&packed);
+    msgpack_object message;
+    if (is_json && fuzz_unpack(&bytes, zone, &message)) {
+        check_json(&packed);
+        take_message(self, &message, zone);
+    }
+    ttp_buffer_free(&packed);
+    msgpack_zone_free(zone);
+}
+
 void fuzz_one(ttp_bytes input)
 {
     session self = {.plan = tt_match_plan_usual(playground(), 1, TT_ALL_LEVELS)};
-    take_stream(&self, input);
+    ttp_files texts = fuzz_parts(input);
+    for (int i = 0; i < texts.count; i++)
+        take_text(&self, texts.items[i].content);
+    if (texts.count == 0) {
+        take_stream(&self, input);
+        json_decref(tt_unpack_json(input));
+    }
+    fuzz_parts_free(texts);
     advance(self.match);
     if (self.match)
         fuzz_match_end(self.match, &self.tape);

@@ -78,20 +78,25 @@ def first_level(replay: Replay) -> Map:
     return replay.chunks[1].values[0]
 
 
-def messages(replay: Replay) -> Iterator[bytes]:
+def conversations() -> Iterator[list[Map]]:
     join = {"type": "join", "token": "t", "encoding": "packed", "name": "n"}
     step = {"type": "next", "step": 1}
     everything = {"type": "command", "id": 1, "to": [2000, 900], "direction": [256, 0], "queue": True}
     for verb in verbs():
         command = {**everything, "do": verb, "unit": "hall" if verb == "build" else "worker"}
-        yield stream([{**command, "units": "all", "target": 1}, step, join, {**command, "units": [1, 2]}])
-        yield stream({**command, "units": "all", "target": target} for target in range(2, 9))
-    yield stream([{"type": "create", "game": "playground", "level": "yard", "seed": 7,
-                   "seats": [{"team": "red", "name": "n"}], "bots": {"blue": "rush"}},
-                  {"type": "command", "do": "pause"}, step, {"type": "command", "do": "resume"}, step])
-    yield stream([{"type": "created", "id": "m", "seats": [{"team": "red", "token": "t"}]},
-                  {"type": "ack", "id": 1, "level_run": 1, "tick": 2},
-                  {"type": "refused", "id": 1, "reason": "r"}])
+        yield [{**command, "units": "all", "target": 1}, step, join, {**command, "units": [1, 2]}]
+        yield [{**command, "units": "all", "target": target} for target in range(2, 9)]
+    yield [{"type": "create", "game": "playground", "level": "yard", "seed": 7,
+            "seats": [{"team": "red", "name": "n"}], "bots": {"blue": "rush"}},
+           {"type": "command", "do": "pause"}, step, {"type": "command", "do": "resume"}, step]
+    yield [{"type": "created", "id": "m", "seats": [{"team": "red", "token": "t"}]},
+           {"type": "ack", "id": 1, "level_run": 1, "tick": 2}, {"type": "refused", "id": 1, "reason": "r"}]
+
+
+def messages(replay: Replay) -> Iterator[bytes]:
+    for conversation in conversations():
+        yield stream(conversation)
+        yield parts(*(("json", json.dumps(message)) for message in conversation))
     yield from map(msgpack.packb, [welcome(replay), first_level(replay), replay.header, replay.steps[1],
                                    replay.result, replay.index])
 
