@@ -55,6 +55,7 @@ static const tt_package *playground(void)
 /* The match begins with the first command. A "join" moves on to the next team. */
 typedef struct {
     tt_match_plan plan;
+    msgpack_zone *requests; /* from which plans borrow */
     tt_match *match;
     fuzz_tape tape;
     int team;
@@ -97,7 +98,7 @@ static void take_message(session *self, const msgpack_object *message, msgpack_z
         check_shape(shapes[i], message, zone);
     ttp_create create;
     ttp_command command;
-    if (is_a(&ttp_create_shape, message, zone, &create))
+    if (is_a(&ttp_create_shape, message, self->requests, &create))
         take_create(self, &create);
     else if (is_a(&ttp_command_shape, message, zone, &command))
         take_command(self, &command);
@@ -185,7 +186,8 @@ static void take_text(session *self, ttp_bytes text)
 
 void fuzz_one(ttp_bytes input)
 {
-    session self = {.plan = tt_match_plan_usual(playground(), 1, TT_ALL_LEVELS)};
+    session self = {.plan = tt_match_plan_usual(playground(), 1, TT_ALL_LEVELS),
+                    .requests = ttp_zone_create()};
     ttp_files texts = fuzz_parts(input);
     for (int i = 0; i < texts.count; i++)
         take_text(&self, texts.items[i].content);
@@ -197,4 +199,5 @@ void fuzz_one(ttp_bytes input)
     advance(self.match);
     if (self.match)
         fuzz_match_end(self.match, &self.tape);
+    msgpack_zone_free(self.requests);
 }

@@ -87,10 +87,12 @@ def conversations() -> Iterator[list[Map]]:
         yield [{**command, "units": "all", "target": 1}, step, join, {**command, "units": [1, 2]}]
         yield [{**command, "units": "all", "target": target} for target in range(2, 9)]
     yield [{"type": "create", "game": "playground", "level": "yard", "seed": 7,
-            "seats": [{"team": "red", "name": "n"}], "bots": {"blue": "rush"}},
+            "seats": [{"team": "red", "name": "n", "player": "p", "parameters": {"deck": "a"}}],
+            "bots": {"blue": "rush"}},
            {"type": "command", "do": "pause"}, step, {"type": "command", "do": "resume"}, step]
     yield [{"type": "created", "id": "m", "seats": [{"team": "red", "token": "t"}]},
-           {"type": "ack", "id": 1, "level_run": 1, "tick": 2}, {"type": "refused", "id": 1, "reason": "r"}]
+           {"type": "ack", "id": 1, "level_run": 1, "tick": 2}, {"type": "refused", "id": 1, "reason": "r"},
+           {"type": "ping", "id": 1}, {"type": "chat", "text": "t", "to": "team"}]
 
 
 def messages(replay: Replay) -> Iterator[bytes]:
