@@ -1,5 +1,7 @@
 #include "proto/wire/unpack.h"
 
+enum { EMPTY_TEXT = 0xa0 };
+
 /* What follows a first byte: a length field, fixed bytes, and what each unit of the length stands for. */
 typedef struct {
     uint8_t length_bytes, fixed_bytes;
@@ -49,8 +51,22 @@ static ttp_unpack_status continue_walk(ttp_walk *walk, ttp_bytes bytes, size_t s
             return TTP_TOO_LARGE;
         walk->walked = (size_t)end;
         walk->seen++;
+        walk->has_empty_text |= *at == EMPTY_TEXT;
     }
     return walk->walked <= bytes.size ? TTP_UNPACKED : TTP_NEEDS_MORE;
+}
+
+/* The library can leave an empty text without an address, which not even memcpy() of no bytes allows. */
+static void address_empty_texts(msgpack_object *value)
+{
+    if (value->type == MSGPACK_OBJECT_STR && value->via.str.size == 0)
+        value->via.str.ptr = "";
+    for (uint32_t i = 0; value->type == MSGPACK_OBJECT_ARRAY && i < value->via.array.size; i++)
+        address_empty_texts(&value->via.array.ptr[i]);
+    for (uint32_t i = 0; value->type == MSGPACK_OBJECT_MAP && i < value->via.map.size; i++) {
+        address_empty_texts(&value->via.map.ptr[i].key);
+        address_empty_texts(&value->via.map.ptr[i].val);
+    }
 }
 
 ttp_unpack_status ttp_unpack_next(ttp_walk *walk, ttp_bytes *bytes, size_t size_limit, msgpack_zone *zone,
@@ -62,6 +78,8 @@ ttp_unpack_status ttp_unpack_next(ttp_walk *walk, ttp_bytes *bytes, size_t size_
     /* The library refuses what nests more than 32 deep. */
     if (msgpack_unpack((const char *)bytes->data, walk->walked, NULL, zone, value) != MSGPACK_UNPACK_SUCCESS)
         return TTP_MALFORMED;
+    if (walk->has_empty_text)
+        address_empty_texts(value);
     *bytes = (ttp_bytes){bytes->data + walk->walked, bytes->size - walk->walked};
     *walk = (ttp_walk){0};
     return TTP_UNPACKED;

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t most_values; /* 0 leaves only the limit on size */
     size_t walked;
     uint64_t announced, seen; /* values, not counting the outermost in `announced` */
+    bool has_empty_text;
 } ttp_walk;
 
 /* Takes one value off the front of `bytes`. The value points into them and into the zone.

@@ -35,6 +35,17 @@ static void nesting_stops_at_32(void **state)
     assert_int_equal(status_of(nested, 34), TTP_MALFORMED);
 }
 
+static void an_empty_text_has_an_address(void **state)
+{
+    ttp_bytes bytes = {(const uint8_t *)"\x81\xa0\x91\xa0", 4};
+    msgpack_zone *zone = ttp_zone_create();
+    msgpack_object map;
+    assert_int_equal(ttp_unpack_next(&(ttp_walk){0}, &bytes, bytes.size, zone, &map), TTP_UNPACKED);
+    assert_non_null(map.via.map.ptr->key.via.str.ptr);
+    assert_non_null(map.via.map.ptr->val.via.array.ptr->via.str.ptr);
+    msgpack_zone_free(zone);
+}
+
 static void pack_every_format(msgpack_packer *out)
 {
     static const char filler[70000];
@@ -110,6 +121,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_header_that_promises_too_much_is_refused_at_once),
         cmocka_unit_test(nesting_stops_at_32),
+        cmocka_unit_test(an_empty_text_has_an_address),
         cmocka_unit_test(messages_that_trickle_in_come_out_whole),
         cmocka_unit_test(a_bad_message_names_its_key),
     };
