@@ -43,6 +43,7 @@ sources = $(sort $(shell find $(1) -name '*.c'))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 GAME_FILES := $(sort $(shell find server/games -mindepth 2 -type f))
+PAGE_FILES := $(sort $(shell find server/web -type f) $(wildcard proto/clients/js/src/*.js))
 SIM_OBJECTS := $(call objects,$(call sources,sim))
 PROTO_OBJECTS := $(call objects,$(call sources,proto))
 CLI_OBJECTS := $(call objects,$(call sources,server/cli))
@@ -125,9 +126,9 @@ $(BUILD)/%.o: %.c | setup
 	@echo "compiling $<"
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) | setup
+$(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) $(PAGE_FILES) | setup
 	@mkdir -p $(@D)
-	@sh $< $(GAME_FILES) > $(BUILD)/bundled.c
+	@{ sh $< tt_bundled server/games/ $(GAME_FILES) && sh $< tt_page "" $(PAGE_FILES); } > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
 
 include tests/fuzz/fuzz.mk

@@ -1,21 +1,24 @@
 #!/bin/sh
-# Writes C source that holds the given files, each named by its path below server/games/.
+# usage: embed.sh NAME FOLDER FILE...
+# Writes C source that defines NAME_files and NAME_file_count. Each is named by its path below FOLDER.
 set -eu
+name=$1 folder=$2
+shift 2
 
 echo '#include "server/games/bundled.h"'
 number=0
 for file in "$@"; do
     number=$((number + 1))
-    echo "static const uint8_t file_${number}[] = {"
+    echo "static const uint8_t ${name}_${number}[] = {"
     od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
     echo '};'
 done
 
-echo 'const ttp_file tt_bundled_files[] = {'
+echo "const ttp_file ${name}_files[] = {"
 number=0
 for file in "$@"; do
     number=$((number + 1))
-    echo "{\"${file#server/games/}\", {file_$number, sizeof file_$number}},"
+    echo "{\"${file#"$folder"}\", {${name}_$number, sizeof ${name}_$number}},"
 done
 echo '};'
-echo "const int tt_bundled_file_count = $number;"
+echo "const int ${name}_file_count = $number;"

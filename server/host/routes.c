@@ -1,6 +1,7 @@
 #include "server/host/routes.h"
 
 #include "server/bots/bot.h"
+#include "server/host/pages.h"
 #include "server/util/json_wire.h"
 
 #include <string.h>
@@ -229,6 +230,8 @@ static void refuse_path(tt_request *request, ttp_buffer *methods)
 
 void tt_answer_request(void *front, tt_request *request)
 {
+    if (tt_serve_page(request))
+        return;
     const char *method = strcmp(request->method, "HEAD") == 0 ? "GET" : request->method;
     tt_routed call = {front, .request = request};
     const route *found = NULL;

@@ -85,7 +85,8 @@ void tt_guard(tt_request *request)
     if (request->is_admin)
         tt_pass_waive(&tt_visit_of(request->link)->pass);
 
-    if (!request->is_admin && !tt_gate_allows_request(settings->gate, request->address))
+    bool has_rate = !request->is_admin && strncmp(request->path, TT_PAGE_PATH, strlen(TT_PAGE_PATH)) != 0;
+    if (has_rate && !tt_gate_allows_request(settings->gate, request->address))
         tt_reply_error(request, MHD_HTTP_TOO_MANY_REQUESTS, "your address has made too many requests");
     else if (host && !is_own_host(request, host))
         tt_reply_error(

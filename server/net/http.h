@@ -5,6 +5,9 @@
 #include "server/net/connection.h"
 #include "server/util/secret.h"
 
+/* Requests below this path are not counted against a rate, since loading the page takes dozens. */
+#define TT_PAGE_PATH "/page/"
+
 typedef struct tt_http tt_http;
 
 typedef struct {
@@ -56,6 +59,9 @@ void tt_reply_json(tt_request *request, int status, json_t *body);
 void tt_reply_text(tt_request *request, int status, const char *type, ttp_buffer *body);
 void tt_reply_file(tt_request *request, int file, uint64_t size);
 TT_PRINTF(3) void tt_reply_error(tt_request *request, int status, const char *format, ...);
+
+/* With bytes that last as long as the program. */
+void tt_reply_constant(tt_request *request, const char *type, ttp_bytes body);
 
 /* Turns the request into a WebSocket, if it asks for one. */
 void tt_reply_with_stream(tt_request *request, const char *topic);

@@ -61,6 +61,12 @@ void tt_reply_file(tt_request *request, int file, uint64_t size)
     reply(request, MHD_HTTP_OK, MHD_create_response_from_fd64(size, file), "application/octet-stream");
 }
 
+void tt_reply_constant(tt_request *request, const char *type, ttp_bytes body)
+{
+    reply(request, MHD_HTTP_OK,
+          MHD_create_response_from_buffer(body.size, (void *)body.data, MHD_RESPMEM_PERSISTENT), type);
+}
+
 void tt_reply_error(tt_request *request, int status, const char *format, ...)
 {
     ttp_buffer text = {0};

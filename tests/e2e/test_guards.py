@@ -124,7 +124,8 @@ class Limits(ServerTest):
     def test_a_busy_server_refuses_new_matches(self):
         crowd = games.spawn("scout", "red", 64, 64, count=5000)
         level = games.level([crowd], size=(128, 128), victory=[])
-        self.serve(games.game(level, teams=["red"], tick_rate=240), "--loops", 1, lockstep=False, load_percent=1)
+        self.serve(games.game(level, teams=["red"], tick_rate=240), "--loops", 1, lockstep=False,
+                   load_percent=1)
         self.create(bots={"red": "rush"})
         wait_for(lambda: self.server.request("GET", "/readyz").status == 503, "the load to show")
         self.assertIn("no room", self.server.post("/v1/matches", {"game": "test"}, 503)["error"])
