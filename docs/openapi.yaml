@@ -248,6 +248,7 @@ components:
       required: [name, content_hash, tick_rate, fog, teams, levels]
       properties:
         name: {type: string}
+        description: {type: string, maxLength: 200, description: Absent unless the game gives one}
         content_hash: {type: string}
         tick_rate: {type: integer}
         fog: {type: boolean}

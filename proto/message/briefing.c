@@ -6,6 +6,7 @@ static const ttp_member team_members[] = {
     TTP_MEMBER(ttp_team, name, ttp_text_shape),
     TTP_MEMBER(ttp_team, allies, ttp_int32_shape),
     TTP_MEMBER(ttp_team, opponents, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_team, colour, ttp_text_shape),
 };
 static const ttp_shape team_shape = TTP_MAP_SHAPE(ttp_team, team_members);
 static const ttp_shape teams_shape = TTP_ARRAY_SHAPE(team_shape);
@@ -34,6 +35,7 @@ static const ttp_member unit_members[] = {
     TTP_OPTIONAL(ttp_unit_type, gathers, ttp_texts_shape),
     TTP_OPTIONAL(ttp_unit_type, accepts, ttp_texts_shape),
     TTP_OPTIONAL(ttp_unit_type, yields, ttp_text_shape),
+    TTP_OPTIONAL(ttp_unit_type, look, ttp_unit_look_shape),
 };
 static const ttp_shape unit_shape = TTP_MAP_SHAPE(ttp_unit_type, unit_members);
 static const ttp_shape units_shape = TTP_ARRAY_SHAPE(unit_shape);
@@ -54,6 +56,7 @@ static const ttp_member weapon_members[] = {
     TTP_OPTIONAL(ttp_weapon, bullet, ttp_int32_shape),
     TTP_OPTIONAL(ttp_weapon, shots, ttp_int32_shape),
     TTP_OPTIONAL(ttp_weapon, direction, ttp_point_shape),
+    TTP_OPTIONAL(ttp_weapon, colour, ttp_text_shape),
 };
 static const ttp_shape weapon_shape = TTP_MAP_SHAPE(ttp_weapon, weapon_members);
 static const ttp_shape weapons_shape = TTP_ARRAY_SHAPE(weapon_shape);
@@ -68,6 +71,7 @@ static const ttp_member briefing_members[] = {
     TTP_MEMBER(ttp_briefing, weapons, weapons_shape),
     TTP_OPTIONAL(ttp_briefing, resources, ttp_texts_shape),
     TTP_OPTIONAL(ttp_briefing, supply_limit, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_briefing, description, ttp_text_shape),
 };
 
 static bool read_briefing(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)

@@ -4,10 +4,12 @@
 
 #include "proto/message/amounts.h"
 #include "proto/message/command.h"
+#include "proto/message/look.h"
 
 typedef struct {
     const char *name;
     int32_t allies, opponents; /* bit i stands for team i */
+    const char *colour;        /* NULL for none */
 } ttp_team;
 
 /* Weapons, armour classes, resources and other types go by their names. */
@@ -27,6 +29,8 @@ typedef struct {
     ttp_texts trains, builds;
     ttp_texts gathers, accepts;
     const char *yields;
+
+    ttp_unit_look look;
 } ttp_unit_type;
 
 typedef struct {
@@ -38,6 +42,7 @@ typedef struct {
     ttp_amounts against; /* the armour classes that take other than 100 percent */
     int32_t bullet, shots;
     ttp_point direction;
+    const char *colour; /* of its shots, or NULL */
 } ttp_weapon;
 
 /* Teams and units are in the order of the values of the fields "team" and "type". */
@@ -49,7 +54,8 @@ typedef struct {
     TTP_ARRAY(ttp_unit_type) units;
     TTP_ARRAY(ttp_weapon) weapons;
     ttp_texts resources;
-    int32_t supply_limit; /* 0 in a game without supply */
+    int32_t supply_limit;    /* 0 in a game without supply */
+    const char *description; /* NULL for none */
 } ttp_briefing;
 
 extern const ttp_shape ttp_briefing_shape;

@@ -3,6 +3,7 @@
 #define TTP_MESSAGE_LEVEL_H
 
 #include "proto/message/command.h"
+#include "proto/message/look.h"
 
 /* The corners of an area, or a single point. */
 typedef TTP_ARRAY(ttp_point) ttp_outline;
@@ -24,6 +25,7 @@ typedef struct {
     ttp_bytes walls;       /* a bit for each tile, lowest first; each row starts on a new byte */
     ttp_point window;      /* its size, given only on a scrolling field */
     TTP_ARRAY(ttp_objective) objectives;
+    ttp_level_look look;
 } ttp_level;
 
 extern const ttp_shape ttp_level_shape;

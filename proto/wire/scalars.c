@@ -118,6 +118,20 @@ static bool read_bytes(ttp_reader *in, const ttp_shape *shape, const msgpack_obj
     return true;
 }
 
+static ttp_bytes copy_into(msgpack_zone *zone, ttp_bytes bytes)
+{
+    return (ttp_bytes){memcpy(ttp_zone_allocate(zone, bytes.size, 1), bytes.data, bytes.size), bytes.size};
+}
+
+static bool read_kept_bytes(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)
+{
+    ttp_bytes *bytes = value;
+    bool is_read = read_bytes(in, shape, object, bytes);
+    if (is_read && bytes->size > 0)
+        *bytes = copy_into(in->zone, *bytes);
+    return is_read;
+}
+
 static void write_raw(msgpack_packer *out, const ttp_shape *shape, const void *value)
 {
     const ttp_bytes *packed = value;
@@ -131,13 +145,12 @@ static bool read_raw_map(ttp_reader *in, const ttp_shape *shape, const msgpack_o
     ttp_buffer packed = {0};
     msgpack_packer packer = ttp_packer(&packed);
     msgpack_pack_object(&packer, *object);
-    *(ttp_bytes *)value = (ttp_bytes){
-        memcpy(ttp_zone_allocate(in->zone, packed.size, 1), packed.data, packed.size), packed.size};
+    *(ttp_bytes *)value = copy_into(in->zone, ttp_buffer_bytes(&packed));
     ttp_buffer_free(&packed);
     return true;
 }
 
-static bool is_raw_absent(const void *value)
+static bool are_bytes_absent(const void *value)
 {
     return ((const ttp_bytes *)value)->size == 0;
 }
@@ -152,6 +165,8 @@ const ttp_shape ttp_bool_shape = {"true or false", sizeof(bool), write_bool, rea
 const ttp_shape ttp_text_shape = {"text", sizeof(char *), write_text, read_text, .is_absent = is_text_absent};
 const ttp_shape ttp_text_or_nil_shape = {"text or nil", sizeof(char *), write_text, .read = read_text};
 const ttp_shape ttp_bytes_shape = {"binary data", sizeof(ttp_bytes), write_bytes, .read = read_bytes};
+const ttp_shape ttp_kept_bytes_shape = {"binary data", sizeof(ttp_bytes), write_bytes, read_kept_bytes,
+                                        .is_absent = are_bytes_absent};
 const ttp_shape ttp_raw_map_shape = {"a map", sizeof(ttp_bytes), write_raw, read_raw_map,
-                                     .is_absent = is_raw_absent};
+                                     .is_absent = are_bytes_absent};
 const ttp_shape ttp_texts_shape = TTP_ARRAY_SHAPE(ttp_text_shape);

@@ -44,6 +44,7 @@ extern const ttp_shape ttp_int32_shape, ttp_int64_shape, ttp_uint64_shape, ttp_b
 extern const ttp_shape ttp_text_shape;        /* const char * */
 extern const ttp_shape ttp_text_or_nil_shape; /* the same, or NULL */
 extern const ttp_shape ttp_bytes_shape;       /* ttp_bytes */
+extern const ttp_shape ttp_kept_bytes_shape;  /* the same, but copied into the zone */
 extern const ttp_shape ttp_raw_map_shape;     /* ttp_bytes that hold any map, still packed */
 extern const ttp_shape ttp_texts_shape;       /* ttp_texts */
 

@@ -68,6 +68,19 @@ static ttp_amounts amounts_of(tt_package *package, const int32_t *values, tt_nam
     return amounts;
 }
 
+static ttp_unit_look describe_look(const tt_unit_look *look)
+{
+    if (!look)
+        return (ttp_unit_look){0};
+    return (ttp_unit_look){.is_given = true,
+                           .shape = look->shape,
+                           .colour = look->colour,
+                           .size = look->size,
+                           .sprite = {look->sprite.bytes, look->sprite.size},
+                           .sprite_type = look->sprite.media_type,
+                           .turns = look->turns};
+}
+
 static ttp_unit_type describe_unit(tt_package *package, const tt_unit_type *type)
 {
     const tt_game *game = package->game;
@@ -94,7 +107,8 @@ static ttp_unit_type describe_unit(tt_package *package, const tt_unit_type *type
                            .builds = names_of(package, type->builds, types),
                            .gathers = names_of(package, type->gather.resources, resources),
                            .accepts = names_of(package, type->accepts, resources),
-                           .yields = tt_value_name(game, TT_KIND_RESOURCE, type->yields)};
+                           .yields = tt_value_name(game, TT_KIND_RESOURCE, type->yields),
+                           .look = describe_look(type->look)};
 }
 
 static ttp_weapon describe_weapon(tt_package *package, const tt_weapon *weapon)
@@ -116,7 +130,8 @@ static ttp_weapon describe_weapon(tt_package *package, const tt_weapon *weapon)
                                    : (ttp_amounts){0},
         .bullet = weapon->bullet,
         .shots = weapon->shots,
-        .direction = {weapon->direction.x, weapon->direction.y, !tt_is_zero(weapon->direction)}};
+        .direction = {weapon->direction.x, weapon->direction.y, !tt_is_zero(weapon->direction)},
+        .colour = weapon->colour};
 }
 
 static ttp_briefing describe_game(tt_package *package)
@@ -127,11 +142,12 @@ static ttp_briefing describe_game(tt_package *package)
                              TT_TILE,
                              .fog = game->fog,
                              .resources = {game->resources, game->resource_count},
-                             .supply_limit = game->supply.limit};
+                             .supply_limit = game->supply.limit,
+                             .description = game->description};
     ALLOCATE(package, briefing.teams, game->team_count + 1);
     for (int i = 0; i < briefing.teams.count; i++)
-        briefing.teams.items[i] =
-            (ttp_team){game->teams[i].name, game->teams[i].allies, game->teams[i].opponents};
+        briefing.teams.items[i] = (ttp_team){game->teams[i].name, game->teams[i].allies,
+                                             game->teams[i].opponents, game->teams[i].colour};
     ALLOCATE(package, briefing.units, game->type_count);
     for (int i = 0; i < game->type_count; i++)
         briefing.units.items[i] = describe_unit(package, &game->types[i]);
@@ -182,9 +198,11 @@ static void describe_level(tt_package *package, int index)
     const tt_level_rules *levels = package->game->levels;
     const tt_ground *ground = &levels[index].terrain->ground;
     const tt_scroll *scroll = &levels[index].scroll;
+    const tt_level_look *look = &levels[index].look;
     ttp_level *level = &package->levels[index];
     *level = (ttp_level){levels[index].name, .width = ground->width, .height = ground->height,
-                         .window = {scroll->size.x, scroll->size.y, scroll->speed > 0}};
+                         .window = {scroll->size.x, scroll->size.y, scroll->speed > 0},
+                         .look = {look->ground, look->walls, look->pattern}};
     ALLOCATE(package, level->objectives, levels[index].victory_count);
     for (int i = 0; i < level->objectives.count; i++)
         level->objectives.items[i] = describe_rule(package, &levels[index].victory[i]);

@@ -73,6 +73,9 @@ static json_t *form_of(const tt_key *key, json_t *definitions)
     case TT_KEY_NAME:
     case TT_KEY_CHOICE:
     case TT_KEY_TEXT: return word_form(key);
+    case TT_KEY_LINE:
+        return json_pack("{ss si si}", "type", "string", "minLength", 1, "maxLength", TT_MAX_LINE_BYTES);
+    case TT_KEY_COLOUR: return json_pack("{ss ss}", "type", "string", "pattern", "^#[0-9a-fA-F]{6}$");
     case TT_KEY_AMOUNTS:
         return json_pack("{ss so}", "type", "object", "additionalProperties", number_form(key, "integer"));
     case TT_KEY_GROUP: return group_form(key, definitions);

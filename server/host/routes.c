@@ -91,9 +91,9 @@ static json_t *game_json(const tt_package *package)
     for (const tt_team_rules *team = game->teams; team < game->teams + game->team_count; team++)
         json_array_append_new(teams, json_pack("{ss si si}", "name", team->name, "seats", team->seats,
                                                "max_seats", team->max_seats));
-    return json_pack("{ss ss si sb so so}", "name", game->name, "content_hash", package->content_hash.text,
-                     "tick_rate", game->tick_rate, "fog", game->fog, "teams", teams, "levels",
-                     names_json(tt_game_level_names(game)));
+    return json_pack("{ss ss* ss si sb so so}", "name", game->name, "description", game->description,
+                     "content_hash", package->content_hash.text, "tick_rate", game->tick_rate, "fog",
+                     game->fog, "teams", teams, "levels", names_json(tt_game_level_names(game)));
 }
 
 static void get_games(const tt_routed *call)

@@ -21,6 +21,7 @@ typedef struct {
     int32_t seats, max_seats;
     tt_team_set allies; /* includes the team itself */
     tt_team_set opponents;
+    const char *colour;
 } tt_team_rules;
 
 typedef enum {
@@ -45,6 +46,7 @@ typedef struct {
  * keys. */
 typedef struct {
     const char *name;
+    const char *description; /* NULL for none */
     int32_t tick_rate;
     bool fog;
     int32_t entity_limit; /* living entities of each team */

@@ -100,6 +100,7 @@ typedef struct {
     int spawn_count;
     const tt_victory_rule *victory;
     int victory_count;
+    tt_level_look look;
 } tt_level_rules;
 
 /* The rules from `first` to `end` that lie in no other of them. */

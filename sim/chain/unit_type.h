@@ -3,6 +3,7 @@
 #define TT_CHAIN_UNIT_TYPE_H
 
 #include "sim/base/fixed.h"
+#include "sim/chain/look.h"
 
 enum {
     TT_MAX_RESOURCES = 8,
@@ -46,6 +47,8 @@ typedef struct {
     int32_t shots;
     const tt_vec *fan; /* for each shot: the cosine and sine of its turn, in 1/TT_FAN_UNIT */
     tt_vec direction;  /* zero when it is aimed */
+
+    const char *colour; /* of its shots */
 } tt_weapon;
 
 /* What only some types do. A controller finds those, and costs a game without them nothing. */
@@ -112,6 +115,8 @@ typedef struct {
     tt_gather_rules gather;
     tt_choices accepts;
     int32_t yields; /* 1 + a resource, or 0 */
+
+    const tt_unit_look *look; /* NULL for none */
 } tt_unit_type;
 
 /* From its centre to its sides. */

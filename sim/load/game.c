@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     tt_game game;
-    const tt_yaml *teams, *alliances, *resources, *weapons, *units, *parameters, *levels;
+    const tt_yaml *teams, *alliances, *resources, *weapons, *units, *parameters, *look, *levels;
 } game_file;
 
 #define STEPS_OF(stage) TT_KEY_TIME, offsetof(tt_game, stage_steps[TT_STAGE_##stage])
@@ -53,6 +53,7 @@ enum { TICK_RATE_KEY = 1 };
 static const tt_key game_keys[] = {
     {"name", "What clients call the game.", TT_KEY_NAME, AT(game.name), .is_required = true},
     {"tick_rate", "Ticks a second; 20 by default.", TT_KEY_WHOLE, AT(game.tick_rate), TT_WITHIN(1, 240)},
+    {"description", "One line for those who choose a game.", TT_KEY_LINE, .offset = AT(game.description)},
     {"fog", "Whether a team sees only what is within its units' sight.", TT_KEY_FLAG, .offset = AT(game.fog)},
     {"entity_limit", "The most living entities of each team.", TT_KEY_WHOLE, AT(game.entity_limit),
      TT_WITHIN(1, TT_MAX_ENTITIES)},
@@ -73,6 +74,8 @@ static const tt_key game_keys[] = {
     {"units", "Unit types, by name.", TT_KEY_MAP, AT(units), .is_required = true, TT_OF(tt_unit_form)},
     {"parameters", "The values of parameters for a seat that gives none.", TT_KEY_MAP, AT(parameters),
      TT_OF(tt_parameter_form)},
+    {"look", "How levels look, unless they say otherwise.", TT_KEY_ONE_OF, AT(look),
+     TT_OF(tt_level_look_form)},
     {"levels", "The levels, in order.", TT_KEY_LIST, AT(levels), .is_required = true, TT_OF(tt_level_form)},
 };
 
@@ -138,6 +141,7 @@ void tt_load_game(tt_loader *loader, const tt_yaml *root)
     tt_load_weapons(loader, file.weapons);
     tt_load_units(loader, file.units);
     tt_load_default_parameters(loader, file.parameters);
+    loader->level_look = tt_load_level_look(loader, file.look, "the game");
     if (file.levels && game->team_count > 0 && file.units)
         tt_load_levels(loader, file.levels);
     if (loader->problems->total == 0)

@@ -1,5 +1,7 @@
 #include "sim/load/keys.h"
 
+#include "sim/load/colour.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -78,14 +80,17 @@ static bool read_flag(const slot *into, const tt_yaml *node, bool *flag)
     return word != TT_NOT_FOUND || refuse(into, node, "true or false");
 }
 
+static bool is_line(const char *text, size_t limit_bytes)
+{
+    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++)
+        if (*byte < ' ' || *byte == 0x7f || (*byte == 0xc2 && byte[1] < 0xa0))
+            return false;
+    return *text && strlen(text) <= limit_bytes;
+}
+
 bool tt_is_name(const char *text)
 {
-    for (const unsigned char *byte = (const unsigned char *)text; *byte; byte++) {
-        bool is_control = *byte < ' ' || *byte == 0x7f || (*byte == 0xc2 && byte[1] < 0xa0);
-        if (is_control || *byte == '/')
-            return false;
-    }
-    return *text && strlen(text) <= TT_MAX_NAME_BYTES;
+    return is_line(text, TT_MAX_NAME_BYTES) && !strchr(text, '/');
 }
 
 static bool read_name(const slot *into, const tt_yaml *node, const char **name)
@@ -93,6 +98,27 @@ static bool read_name(const slot *into, const tt_yaml *node, const char **name)
     if (!tt_is_name(node->text))
         return refuse(into, node, "a name of 1 to 64 bytes, with no slash or control character");
     *name = tt_arena_text(&into->loader->game->arena, node->text, strlen(node->text));
+    return true;
+}
+
+static bool read_line(const slot *into, const tt_yaml *node, const char **line)
+{
+    if (!is_line(node->text, TT_MAX_LINE_BYTES))
+        return refuse(into, node, "one line of 1 to 200 bytes");
+    *line = tt_arena_string(&into->loader->game->arena, node->text);
+    return true;
+}
+
+static bool read_colour(const slot *into, const tt_yaml *node, const char **colour)
+{
+    if (node->kind == TT_YAML_NULL) {
+        tt_problem_at(into->loader->problems, node->place, "\"%s\" of %s has no value; " TT_QUOTE_COLOURS,
+                      into->key->name, into->subject);
+        return false;
+    }
+    if (strlen(node->text) != TT_COLOUR_BYTES || !tt_starts_with_colour(node->text))
+        return refuse(into, node, "a colour such as \"#ff8800\"");
+    *colour = tt_arena_string(&into->loader->game->arena, node->text);
     return true;
 }
 
@@ -162,6 +188,8 @@ bool tt_read_value(tt_loader *loader, const tt_yaml *node, const char *subject, 
     case TT_KEY_POINT: return read_pair(&into, node, TT_KEY_LENGTH, target);
     case TT_KEY_SIZE: return read_pair(&into, node, TT_KEY_WHOLE, target);
     case TT_KEY_NAME: return read_name(&into, node, target);
+    case TT_KEY_LINE: return read_line(&into, node, target);
+    case TT_KEY_COLOUR: return read_colour(&into, node, target);
     case TT_KEY_CHOICE: return read_choice(&into, node, target);
     case TT_KEY_AMOUNTS: return read_amounts(&into, node, target);
     case TT_KEY_GROUP: return read_group(&into, node, target);

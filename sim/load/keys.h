@@ -16,6 +16,8 @@ typedef enum {
     TT_KEY_POINT,  /* tt_vec of lengths */
     TT_KEY_SIZE,   /* tt_vec of whole numbers */
     TT_KEY_NAME,   /* const char *, owned by the game */
+    TT_KEY_LINE,   /* the same, of text for people */
+    TT_KEY_COLOUR, /* the same, as "#rrggbb" */
     TT_KEY_CHOICE, /* an enum: the index of one of `choices` */
     /* For these, a key with no value is as good as absent. */
     TT_KEY_AMOUNTS, /* tt_amounts */
@@ -57,11 +59,12 @@ struct tt_key {
 #define TT_OF(key) .inner = {&(key), 1}
 #define TT_AMONG(names) .choices = {(names), TT_COUNT_OF(names), sizeof *(names)}
 
-enum { TT_DAY_S = 86400, TT_MOST_POINTS = 100000000, TT_FURTHEST_TILES = 1024 };
+enum { TT_DAY_S = 86400, TT_MOST_POINTS = 100000000, TT_FURTHEST_TILES = 1024, TT_MAX_LINE_BYTES = 200 };
 
 /* The forms of a game file's parts. Each file of the loader holds those that it reads. */
 extern const tt_key tt_game_form, tt_team_form, tt_alliance_form, tt_weapon_form, tt_unit_form, tt_level_form,
-    tt_zone_form, tt_spawn_form, tt_rule_form, tt_scroll_form, tt_point_form, tt_when_form, tt_parameter_form;
+    tt_zone_form, tt_spawn_form, tt_rule_form, tt_scroll_form, tt_point_form, tt_when_form, tt_parameter_form,
+    tt_unit_look_form, tt_level_look_form;
 
 /* What a map describes, for messages: `unit "soldier"`. */
 typedef struct {

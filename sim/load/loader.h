@@ -46,6 +46,8 @@ typedef struct {
     TT_LIST(tt_loaded_terrain) terrains;
     int64_t tile_count, spawn_count; /* over all levels */
     tt_amounts stock;                /* what teams start with, unless a level says otherwise */
+    tt_level_look level_look;        /* the same for how levels look */
+    size_t sprite_bytes;
     TT_LIST(tt_definition) spawn_names;
 } tt_loader;
 
@@ -65,6 +67,13 @@ void tt_load_weapons(tt_loader *loader, const tt_yaml *weapons);
 void tt_load_units(tt_loader *loader, const tt_yaml *units);
 void tt_load_default_parameters(tt_loader *loader, const tt_yaml *map);
 void tt_load_levels(tt_loader *loader, const tt_yaml *levels);
+
+/* NULL without a node. */
+const tt_unit_look *tt_load_unit_look(tt_loader *loader, const tt_yaml *node, const char *subject,
+                                      bool moves);
+
+/* What the node leaves out is as the game has it. */
+tt_level_look tt_load_level_look(tt_loader *loader, const tt_yaml *node, const char *subject);
 
 tt_zones tt_load_zones(tt_loader *loader, const tt_yaml *map);
 tt_scroll tt_load_scroll(tt_loader *loader, const tt_yaml *node, const char *subject,

@@ -6,6 +6,7 @@ static const tt_key team_keys[] = {
      offsetof(tt_team_rules, seats), TT_WITHIN(0, TT_MAX_SEATS)},
     {"max_seats", "The most that a match can give it.", TT_KEY_WHOLE, offsetof(tt_team_rules, max_seats),
      TT_WITHIN(0, TT_MAX_SEATS)},
+    {"colour", "Of its units.", TT_KEY_COLOUR, .offset = offsetof(tt_team_rules, colour)},
 };
 
 static const tt_key team_forms[] = {

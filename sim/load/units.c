@@ -6,7 +6,7 @@ enum { DEFAULT_RADIUS = TT_TILE * 3 / 10 + 1, DEFAULT_SIGHT = 8 * TT_TILE };
 typedef struct {
     tt_unit_type type;
     bool flying, solid;
-    const tt_yaml *weapon, *armour, *drop, *gift;
+    const tt_yaml *weapon, *armour, *drop, *gift, *look;
     const tt_yaml *prerequisites, *trains, *builds, *gathers, *accepts, *yields;
 } unit_entry;
 
@@ -79,6 +79,7 @@ static const tt_key unit_keys[] = {
     {"gather", "Makes it a worker.", TT_KEY_GROUP, TT_HAVING(gather_keys)},
     {"accepts", "Resources that workers can bring to it.", TT_KEY_NAMES, .offset = AT(accepts)},
     {"yields", "The resource of which it is a source.", TT_KEY_TEXT, .offset = AT(yields)},
+    {"look", "How clients draw it.", TT_KEY_ONE_OF, AT(look), TT_OF(tt_unit_look_form)},
 };
 
 const tt_key tt_unit_form = {"unit", "A unit type.", TT_KEY_GROUP, TT_HAVING(unit_keys)};
@@ -156,6 +157,7 @@ static tt_unit_type load_unit(tt_loader *loader, const tt_definition *definition
     tt_unit_type *type = &entry.type;
     bool is_sound = tt_read_keys(loader, definition->value, subject.text, tt_unit_form.inner, &entry);
     resolve_names(loader, subject.text, &entry);
+    type->look = tt_load_unit_look(loader, entry.look, subject.text, type->speed > 0);
     bool is_pickup = tt_yaml_get(definition->value, "pickup");
     type->traits = traits_of(type) | (is_pickup ? TT_IS_PICKUP : 0);
     type->body = type->footprint.y > 0 ? TT_BUILDING : entry.flying ? TT_IN_AIR : TT_ON_GROUND;

@@ -44,6 +44,7 @@ static const tt_key weapon_keys[] = {
     {"fan", "The degrees over which those spread.", TT_KEY_NUMBER, AT(fan), TT_WITHIN(0, 360)},
     {"direction", "In which its bullets always fly.", TT_KEY_POINT, AT(weapon.direction),
      TT_WITHIN(-100, 100)},
+    {"colour", "Of its shots.", TT_KEY_COLOUR, .offset = AT(weapon.colour)},
 };
 
 const tt_key tt_weapon_form = {"weapon", "A weapon.", TT_KEY_GROUP, TT_HAVING(weapon_keys)};

@@ -1,5 +1,7 @@
 #include "sim/load/yaml.h"
 
+#include "sim/load/colour.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
@@ -15,6 +17,7 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     const char *file, *bytes;
+    size_t size;
     tt_arena *arena;
     tt_problems *problems;
     TT_LIST(tt_yaml_item) pending; /* the items of all open lists and maps */
@@ -34,6 +37,19 @@ static tt_place place_of_offset(const reader *in, size_t offset)
         place = in->bytes[i] == '\n' ? (tt_place){in->file, place.line + 1, 1}
                                      : (tt_place){in->file, place.line, place.column + 1};
     return place;
+}
+
+/* In a map with braces, a bare colour comments out the rest of its line, and the parser trips further on. */
+static void report_bare_colour(const reader *in)
+{
+    size_t line = 0;
+    for (size_t i = 0; i + 2 + TT_COLOUR_BYTES <= in->size && line <= in->parser.problem_mark.line; i++) {
+        line += in->bytes[i] == '\n';
+        if (memcmp(in->bytes + i, ": ", 2) == 0 && tt_starts_with_colour(in->bytes + i + 2)) {
+            tt_problem_at(in->problems, place_of_offset(in, i + 2), TT_QUOTE_COLOURS);
+            return;
+        }
+    }
 }
 
 static void report_syntax(const reader *in)
@@ -57,6 +73,7 @@ static bool advance(reader *in)
     yaml_event_delete(&in->event);
     if (yaml_parser_parse(&in->parser, &in->event))
         return true;
+    report_bare_colour(in);
     report_syntax(in);
     return false;
 }
@@ -221,7 +238,7 @@ static const tt_yaml *read_stream(reader *in)
 const tt_yaml *tt_yaml_parse(tt_arena *arena, tt_problems *problems, const char *file, const char *bytes,
                              size_t size)
 {
-    reader in = {.file = file, .bytes = bytes, .arena = arena, .problems = problems};
+    reader in = {.file = file, .bytes = bytes, .size = size, .arena = arena, .problems = problems};
     if (!yaml_parser_initialize(&in.parser))
         abort();
     yaml_parser_set_input_string(&in.parser, (const unsigned char *)bytes, size);
