@@ -1,0 +1,116 @@
+/** A player's panel: what is selected, what it is making, and what it can be told. */
+import { button, make, refresh, tinted } from "../dom.js";
+import { abilitiesOf } from "../input/abilities.js";
+import { title } from "../words.js";
+
+/** @typedef {import("../field/scene.js").Scene} Scene */
+/** @typedef {import("../field/scene.js").Figure} Figure */
+
+/** By type and team. @param {Figure[]} figures */
+function tally(figures) {
+    /** @type {Map<object, {type: string, team: string, count: number}>} */
+    const kinds = new Map();
+    for (const { art, row } of figures) {
+        kinds.set(art, { type: row.type, team: row.team, count: (kinds.get(art)?.count ?? 0) + 1 });
+    }
+    return [...kinds.values()];
+}
+
+/** @param {Scene} scene @param {Figure[]} figures */
+function caption(scene, figures) {
+    const jobs = scene.rows("jobs").filter(({ entity }) => scene.selected.has(entity));
+    const making =
+        jobs.length > 0
+            ? ` · making ${title(jobs[0].unit)}${jobs.length > 1 ? ` +${jobs.length - 1}` : ""}`
+            : "";
+    if (figures.length !== 1) {
+        return `${figures.length} selected${making}`;
+    }
+    const [{ row, type }] = figures;
+    const health = type.yields ? `${row.health} ${type.yields} left` : `${row.health}/${type.health}`;
+    return `${title(row.name ?? row.type)} · ${health}${making}`;
+}
+
+/** What a team still lacks for a type. It only greys the button. @param {Scene} scene @param {string} unit */
+function lackOf(scene, unit) {
+    const { cost = {}, requires = [] } = scene.type(unit);
+    const stock = scene.rows("teams").find(({ team }) => team === scene.ownTeam);
+    const missing = requires.filter(
+        (type) =>
+            !scene.seen.some(({ row }) => row.type === type && row.team === scene.ownTeam && !row.work_left),
+    );
+    return [...missing, ...Object.keys(cost).filter((resource) => stock?.[resource] < cost[resource])];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {import("../input/orders.js").Orders} orders
+ * @returns {import("./hud.js").Panel}
+ */
+export function commandPanel(scene, orders) {
+    const { selection } = orders;
+    const [text, kinds, abilities] = [
+        make("span", "caption"),
+        make("div", "kinds"),
+        make("div", "abilities"),
+    ];
+    const details = make("div", "panel", make("div", "selected", kinds, text), abilities);
+    const shortcuts = make("div", "actions");
+    const ownTeam = scene.ownTeam ?? "";
+
+    /** @param {{type: string, team: string, count: number}} kind */
+    function kindButton({ type, team, count }) {
+        const narrow = () => selection.set(selection.figures.filter(({ row }) => row.type === type));
+        const element = button(scene.art(type, team).icon(), narrow, "kind");
+        element.title = title(type);
+        element.append(count > 1 ? String(count) : "");
+        return element;
+    }
+
+    /** @param {import("../input/abilities.js").Ability & {lack: string[], isInHand: boolean}} ability */
+    function abilityButton(ability) {
+        const { unit, label, key, lack, isInHand } = ability;
+        const costs = Object.entries((unit && scene.type(unit).cost) || {});
+        const element = button(
+            unit && scene.art(unit, ownTeam).icon(),
+            (event) => orders.use(ability, event.shiftKey),
+            `ability ${unit ? "making" : ""} ${lack.length > 0 ? "lacking" : ""} ${isInHand ? "primary" : ""}`,
+        );
+        element.append(
+            make("span", "", label),
+            make("kbd", "", !scene.isSteered && key),
+            make(
+                "small",
+                "",
+                ...costs.map(([resource, amount]) => tinted(scene.resourceColour(resource), amount)),
+            ),
+        );
+        element.ariaLabel = label;
+        element.title = [
+            costs.map(([resource, amount]) => `${amount} ${resource}`).join(", "),
+            lack.length > 0 && `Needs ${lack.map(title).join(", ")}`,
+        ]
+            .filter(Boolean)
+            .join("\n");
+        return element;
+    }
+
+    function update() {
+        const { figures, commanded } = selection;
+        const offered = abilitiesOf(commanded).map((ability) => ({
+            ...ability,
+            lack: ability.unit ? lackOf(scene, ability.unit) : [],
+            isInHand: ability.label === orders.aiming?.label,
+        }));
+        details.hidden = figures.length === 0;
+        refresh(text, caption(scene, figures), (line) => [line]);
+        refresh(kinds, tally(figures), (all) => all.map(kindButton));
+        refresh(abilities, offered, (all) => all.map(abilityButton));
+        refresh(shortcuts, [selection.idleWorkers.length, selection.army.length], ([idle, army]) => [
+            idle > 0 && button(`Idle ${idle}`, () => selection.summon(selection.idleWorkers)),
+            army > 0 && button(`Army ${army}`, () => selection.summon(selection.army)),
+        ]);
+    }
+
+    return { element: make("div", "commands", shortcuts, details), update };
+}

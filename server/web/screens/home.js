@@ -1,0 +1,113 @@
+/** The first screen: games to start, and what the server has going. */
+import { ask, causeOf } from "../api.js";
+import { button, choice, fill, make } from "../dom.js";
+import { keepSeat } from "../memory.js";
+import { title } from "../words.js";
+import { nameField } from "./join.js";
+import { highScores, results, runningMatches } from "./lists.js";
+
+/** @typedef {import("../api.js").GameInfo} GameInfo */
+
+const POLL_MS = 3000;
+
+/** @param {object} request @param {boolean} isShared */
+async function start(request, isShared) {
+    const { id, seats, invitation } = await ask("matches", request);
+    if (seats.length > 0) {
+        keepSeat(id, { token: seats[0].token, invitation: isShared ? invitation : undefined });
+    }
+    location.hash = `play=${id}`;
+}
+
+/** @param {GameInfo} game @param {string[]} bots @param {boolean} isClosed */
+function gameCard(game, bots, isClosed) {
+    const level = choice("Level", [["", "All levels"], ...pairs(game.levels)]);
+    const bot = choice(
+        "Bot",
+        bots.map((name) => [name, `${title(name)} bot`]),
+    );
+    const fault = make("p", { className: "fault", role: "alert" });
+    const seated = game.teams.filter(({ seats }) => seats > 0);
+    const [own, ...others] = seated;
+    /** @param {import("../api.js").TeamInfo[]} teams */
+    const asBots = (teams) => teams.map(({ name }) => ({ team: name, bot: bot.value }));
+    /** @param {string} label @param {() => object} keys */
+    const starter = (label, keys, className = "", isShared = false) =>
+        button(
+            label,
+            () =>
+                start({ game: game.name, level: level.value || null, ...keys() }, isShared).catch((error) => {
+                    fault.textContent = causeOf(error);
+                }),
+            className,
+        );
+
+    const forTwo = others.length > 0 || own?.seats > 1 ? [] : [{ team: own?.name }, { team: own?.name }];
+    const hasRoomForTwo = others.length > 0 || own?.max_seats > 1;
+    const alone = () => ({ seats: [{ team: own.name }, ...asBots(others)] });
+    return make(
+        "article",
+        { className: "game", ariaLabel: game.name },
+        make("h2", "", title(game.name)),
+        make("p", "", game.description),
+        isClosed
+            ? make("p", "hint", "Matches on this server are made by its operator.")
+            : make(
+                  "div",
+                  "",
+                  make("div", "actions", level, others.length > 0 && bot),
+                  make(
+                      "div",
+                      "actions",
+                      own && starter(others.length > 0 ? "Play against a bot" : "Play", alone, "primary"),
+                      hasRoomForTwo && starter("Invite a friend", () => ({ seats: forTwo }), "", true),
+                      starter("Watch bots", () => ({ seats: asBots(seated) })),
+                  ),
+              ),
+        fault,
+    );
+}
+
+/** @param {string[]} names @returns {[string, string][]} */
+function pairs(names) {
+    return names.map((name) => [name, title(name)]);
+}
+
+export function homeScreen() {
+    const [games, lists] = [make("div", "games"), make("div", "lists")];
+    const fault = make("p", { className: "fault", role: "alert" });
+    /** @type {import("./lists.js").List[]} */
+    let shown = [];
+
+    async function load() {
+        /** @type {{games: GameInfo[], bots: string[], closed: boolean}} */
+        const offer = await ask("games");
+        fill(games, ...offer.games.map((game) => gameCard(game, offer.bots, offer.closed)));
+        shown = [runningMatches(), results(), highScores(offer.games)];
+        fill(lists, ...shown.map(({ element }) => element));
+    }
+
+    async function poll() {
+        try {
+            if (shown.length === 0) {
+                await load();
+            }
+            await Promise.all(shown.map((list) => list.load()));
+            fault.textContent = "";
+        } catch (error) {
+            fault.textContent = causeOf(error);
+        }
+    }
+
+    const timer = setInterval(() => document.hidden || poll(), POLL_MS);
+    poll();
+    const brand = make("h1", "", make("img", { src: "page/server/web/icon.svg", alt: "" }), "Truetick");
+    return {
+        element: make(
+            "div",
+            "home",
+            make("main", "", make("header", "", brand, nameField()), fault, games, lists),
+        ),
+        close: () => clearInterval(timer),
+    };
+}

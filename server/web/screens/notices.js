@@ -1,0 +1,112 @@
+/** The screens for what the host says, as against the game: waiting, a broken line, and the result. */
+import { button, make, refresh, setText, table } from "../dom.js";
+import { clock, explanation, title, verdict } from "../words.js";
+import { card, homeLink, roster, teamLabel } from "./card.js";
+
+/** @typedef {import("../session.js").Session} Session */
+
+export function connecting() {
+    return { element: card("Connecting…") };
+}
+
+export function reconnecting() {
+    return { element: card("Reconnecting…", make("p", "", "The line to the server broke."), homeLink()) };
+}
+
+/** @param {string} reason */
+export function closed(reason) {
+    const again = button("Try again", () => location.reload(), "primary");
+    const cause = make("p", "", reason && `${reason[0].toUpperCase()}${reason.slice(1)}.`);
+    return { element: card("Disconnected", cause, make("div", "actions", again, homeLink())) };
+}
+
+/** @param {Session} session */
+export function delay(session) {
+    const { delay: steps = 0, game } = /** @type {import("../types.js").Welcome} */ (session.client.welcome);
+    const left = make("div", "countdown");
+    const reason =
+        `This game has fog, so spectators are ${clock(steps / game.tick_rate)} behind. ` +
+        "That way nobody can tell a player what the other side is doing.";
+    return {
+        element: card("The broadcast starts in", left, make("p", "", reason), homeLink()),
+        update: () => setText(left, session.countdown === null ? "…" : clock(session.countdown)),
+    };
+}
+
+/** @param {string} id @param {string} invitation */
+function invitationBox(id, invitation) {
+    const value = new URL(`#join=${id}&invitation=${invitation}`, location.href).href;
+    const link = make("input", {
+        value,
+        readOnly: true,
+        ariaLabel: "Invitation",
+        onfocus: () => link.select(),
+    });
+    // Only a secure page has a clipboard.
+    const copy =
+        isSecureContext &&
+        button(
+            "Copy",
+            async (event) => {
+                await navigator.clipboard.writeText(value);
+                /** @type {HTMLElement} */ (event.target).textContent = "Copied";
+            },
+            "primary",
+        );
+    return make("div", "", make("p", "", "Send this link to a friend:"), make("div", "actions", link, copy));
+}
+
+/** @type {Record<string, string[]>} */
+const STANDSTILLS = {
+    waiting: ["Waiting for players"],
+    returning: ["The server has restarted", "The match goes on once everybody is back."],
+    held: ["On hold", "The server cannot write to its disk. Nothing is lost."],
+};
+
+/** @param {Session} session @param {string} state */
+export function standstill({ client, scene, match }, state) {
+    const [heading, detail] = STANDSTILLS[state] ?? [title(state)];
+    const seats = make("div", "");
+    const invitation = state === "waiting" && match.invitation && invitationBox(match.id, match.invitation);
+    return {
+        element: card(heading, detail && make("p", "", detail), seats, invitation, homeLink()),
+        update: () =>
+            refresh(seats, client.status?.seats ?? [], (all) => [
+                scene &&
+                    roster(
+                        scene,
+                        all.map((seat) => (seat.connected || seat.name ? seat : { ...seat, name: "…" })),
+                        (seat) => (seat.connected ? "✓ here" : "awaited"),
+                    ),
+            ]),
+    };
+}
+
+/** @param {Session} session @param {import("../types.js").Result} outcome */
+export function result({ scene, match }, outcome) {
+    const teams = Object.keys(outcome.scores);
+    const ownTeam = scene?.ownTeam;
+    const runs = outcome.levels.length > 1 ? outcome.levels : [];
+    const rows = [
+        ...runs.map((run) => ({ run, name: `${title(run.level)}: ${verdict(run, ownTeam)}` })),
+        { run: outcome, name: "Score" },
+    ];
+    const scores = table(
+        [],
+        [
+            ["", ...teams.map((team) => teamLabel(scene, team))],
+            ...rows.map(({ run, name }) => [name, ...teams.map((team) => run.scores[team].toLocaleString())]),
+        ],
+    );
+    const replay =
+        outcome.hash &&
+        make("a", { className: "button primary", href: `#replay=${match.id}` }, "Watch the replay");
+    return {
+        element: card(
+            verdict(outcome, ownTeam),
+            make("p", "", explanation(outcome)),
+            teams.length > 0 && scores,
+            make("div", "actions", replay, homeLink()),
+        ),
+    };
+}

@@ -1,0 +1,62 @@
+/** The server's names and numbers, as people read them. */
+
+/** "ore_seam" becomes "Ore seam". @param {string} name */
+export function title(name) {
+    return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** @param {number} seconds */
+export function clock(seconds) {
+    const whole = Math.floor(seconds);
+    return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {{name?: string | null, bot?: string | null}} seat */
+export function playerName(seat) {
+    return seat.name || (seat.bot ? `${title(seat.bot)} bot` : "Anonymous");
+}
+
+/** @param {{outcome: string, winners: string[]}} result @param {string | null} [ownTeam] */
+export function verdict({ outcome, winners }, ownTeam) {
+    if (outcome === "win" && !ownTeam) {
+        return `${winners.map(title).join(" and ")} won`;
+    }
+    if (outcome === "win" || outcome === "loss") {
+        return ownTeam && winners.includes(ownTeam) ? "Victory" : "Defeat";
+    }
+    return title(outcome);
+}
+
+/** @type {Record<string, string>} */
+const REASONS = {
+    eliminate: "One side was wiped out.",
+    surrender: "A team surrendered.",
+    forfeit: "A team left and did not come back.",
+    time_limit: "Time ran out.",
+    tick_limit: "The match reached the server's limit on length.",
+    deserted: "The players left.",
+    by_admin: "The server's admin ended the match.",
+    waves_cleared: "Every wave was cleared.",
+};
+
+/** @param {{outcome: string, reason: string | null}} result */
+export function explanation({ outcome, reason }) {
+    const usual = outcome === "aborted" ? `${title(reason ?? "")}.` : "The objectives decided it.";
+    return REASONS[reason ?? ""] ?? usual;
+}
+
+/** @param {import("./types.js").Objective} objective */
+export function task({ text, rule, names = [], team }) {
+    const whom = names.map(title).join(", ");
+    /** @type {Record<string, string>} */
+    const tasks = {
+        eliminate: "Defeat all opponents",
+        reach: whom ? `Bring ${whom} to the marked area` : "Reach the marked area",
+        hold: "Hold the marked area",
+        waves_cleared: "Clear every wave",
+        all: "All of:",
+        any: "One of:",
+        not: "Prevent:",
+    };
+    return text ?? (team ? `${title(team)}: ` : "") + (tasks[rule] ?? `${title(rule)} ${whom}`.trim());
+}
