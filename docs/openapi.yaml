@@ -116,6 +116,15 @@ paths:
         "401": {$ref: "#/components/responses/Error"}
         "404": {$ref: "#/components/responses/Error"}
         "409": {$ref: "#/components/responses/Error"}
+  /v1/matches/{id}/replay/stream:
+    parameters: [$ref: "#/components/parameters/id"]
+    get:
+      operationId: openReplayStream
+      summary: A WebSocket on which to seek in the replay of a match that has ended
+      description: It needs no admin token, since it shows only what a spectator saw.
+      responses:
+        "101": {description: The first message is a join}
+        "426": {$ref: "#/components/responses/Error"}
   /v1/matches/{id}/seats:
     parameters: [$ref: "#/components/parameters/id"]
     post:

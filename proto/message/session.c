@@ -80,6 +80,7 @@ const ttp_shape ttp_welcome_shape = TTP_MESSAGE_SHAPE(ttp_welcome, welcome_membe
 
 static const ttp_member next_members[] = {TTP_MEMBER(ttp_next, step, ttp_int32_shape)};
 const ttp_shape ttp_next_shape = TTP_MESSAGE_SHAPE(ttp_next, next_members, "next");
+const ttp_shape ttp_seek_shape = TTP_MESSAGE_SHAPE(ttp_next, next_members, "seek");
 
 static const ttp_member ack_members[] = {
     TTP_MEMBER(ttp_ack, id, ttp_int32_shape),

@@ -61,7 +61,7 @@ typedef struct {
     ttp_schema tables;
 } ttp_welcome;
 
-/* In lockstep: the client has sent all that it has to say after this step. */
+/* In lockstep: the client has sent all that it has to say after this step. A seek has the same form. */
 typedef struct {
     int32_t step;
 } ttp_next;
@@ -91,7 +91,7 @@ typedef struct {
 
 extern const ttp_shape ttp_seat_shape, ttp_seats_shape, ttp_create_shape, ttp_created_shape, ttp_join_shape,
     ttp_welcome_shape, ttp_next_shape, ttp_ack_shape, ttp_refused_shape, ttp_error_shape, ttp_ping_shape,
-    ttp_pong_shape, ttp_chat_shape;
+    ttp_pong_shape, ttp_chat_shape, ttp_seek_shape;
 
 /* Whether a message's "type" is that of the shape. */
 static inline bool ttp_message_is(const msgpack_object *message, const ttp_shape *shape)

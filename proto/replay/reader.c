@@ -115,10 +115,10 @@ static uint64_t trailer_of(ttp_bytes file)
 
 static bool is_index_true(const ttp_replay *replay)
 {
-    const ttp_seek_point *found = (const void *)replay->keyframes.data;
-    bool is_true = replay->keyframes.size == replay->index.count * sizeof *found;
+    ttp_replay_index found = ttp_replay_keyframes_met(replay);
+    bool is_true = found.count == replay->index.count;
     for (int i = 0; is_true && i < replay->index.count; i++) {
-        const ttp_seek_point *a = &found[i], *b = &replay->index.items[i];
+        const ttp_seek_point *a = &found.items[i], *b = &replay->index.items[i];
         is_true = a->step == b->step && a->level_run == b->level_run && a->tick == b->tick &&
                   a->offset == b->offset && a->level_offset == b->level_offset;
     }
@@ -182,7 +182,7 @@ bool ttp_replay_next(ttp_replay *replay)
         return damaged(replay, "its picture does not decode");
     if (!is_record_in_place(replay))
         return damaged(replay, "a step is out of its place");
-    if (starts_chunk && ttp_packed_is_keyframe(record->picture)) {
+    if (!replay->has_skipped && starts_chunk && ttp_packed_is_keyframe(record->picture)) {
         ttp_seek_point point = {record->step, record->level_run, record->tick, replay->chunk_offset,
                                 replay->level_offset};
         ttp_buffer_add(&replay->keyframes, &point, sizeof point);
@@ -198,25 +198,55 @@ static bool jump_to(ttp_replay *replay, uint64_t offset)
     return take_chunk(replay);
 }
 
-void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick)
+static void resume_at(ttp_replay *replay, int32_t step)
+{
+    replay->status = TTP_REPLAY_READING;
+    replay->next_step = step;
+    replay->unread.size = 0;
+    replay->picture.has_frame = false;
+}
+
+ttp_replay_index ttp_replay_peek_index(ttp_replay *replay)
 {
     size_t start = replay->offset;
     replay->has_skipped = true;
     replay->next_step = 1;
     jump_to(replay, trailer_of(replay->file));
+    ttp_replay_index index = replay->status == TTP_REPLAY_ENDED ? replay->index : (ttp_replay_index){0};
+    resume_at(replay, 0);
+    replay->has_skipped = false;
+    replay->level = (ttp_level){0}; /* a false trailer may have led to one */
+    replay->level_offset = 0;
+    replay->offset = start;
+    return index;
+}
+
+ttp_replay_index ttp_replay_keyframes_met(const ttp_replay *replay)
+{
+    return (ttp_replay_index){(void *)replay->keyframes.data,
+                              (int)(replay->keyframes.size / sizeof(ttp_seek_point))};
+}
+
+void ttp_replay_jump(ttp_replay *replay, const ttp_seek_point *keyframe)
+{
+    resume_at(replay, keyframe->step);
+    replay->has_skipped = true;
+    if (replay->level_offset == keyframe->level_offset || jump_to(replay, keyframe->level_offset))
+        jump_to(replay, keyframe->offset);
+}
+
+void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick)
+{
+    ttp_replay_index index = ttp_replay_peek_index(replay);
     const ttp_seek_point *best = NULL;
-    for (int i = 0; replay->status == TTP_REPLAY_ENDED && i < replay->index.count; i++) {
-        const ttp_seek_point *point = &replay->index.items[i];
+    for (int i = 0; i < index.count; i++) {
+        const ttp_seek_point *point = &index.items[i];
         /* A keyframe with that very tick may lie in a pause after it, unless it opens the level. */
         bool opens_level = i == 0 || point[-1].level_run != point->level_run;
         if (point->level_run < level_run ||
             (point->level_run == level_run && (opens_level || point->tick < tick)))
             best = point;
     }
-    replay->status = TTP_REPLAY_READING;
-    replay->next_step = best ? best->step : 0;
-    replay->unread.size = 0;
-    replay->offset = start;
-    if (best && jump_to(replay, best->level_offset))
-        jump_to(replay, best->offset);
+    if (best)
+        ttp_replay_jump(replay, best);
 }

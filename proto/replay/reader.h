@@ -46,6 +46,15 @@ void ttp_replay_close(ttp_replay *replay);
 /* Moves to the next step. When there is none, `status` says why. */
 bool ttp_replay_next(ttp_replay *replay);
 
+/* Right after opening: the index as the file's end gives it, unchecked. It is empty if there is none. */
+ttp_replay_index ttp_replay_peek_index(ttp_replay *replay);
+
+/* The index of what has been read, in a replay that has never jumped. */
+ttp_replay_index ttp_replay_keyframes_met(const ttp_replay *replay);
+
+/* Makes that keyframe the next step, also after the end. If it is not there, reading on fails. */
+void ttp_replay_jump(ttp_replay *replay, const ttp_seek_point *keyframe);
+
 /* Right after opening: skips to the last keyframe that leads to a tick, so that it is the next step.
  * A file with no index stays at its start. */
 void ttp_replay_skip_towards(ttp_replay *replay, int32_t level_run, int32_t tick);

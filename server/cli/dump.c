@@ -178,14 +178,11 @@ static int print_replay(tt_call *call, ttp_replay *replay)
     int printed = print_steps(&self, replay, level_run, tick);
     ttp_buffer_free(&self.line);
 
-    const char *path = call->operands.items[0];
     if (replay->status == TTP_REPLAY_DAMAGED)
         return tt_fail_on_replay(call, replay);
-    if (replay->status == TTP_REPLAY_CUT)
-        tt_say(stderr, "truetick: %s is incomplete; it ends after tick %d", path, replay->record.tick);
+    tt_warn_if_cut(call, replay);
     if (printed == 0 && level_run != ANY)
-        return tt_fail(call, "%s has no tick %d in level run %d; see truetick replay info", path,
-                       tt_max((int32_t)tick, 0), (int)level_run);
+        return tt_fail_on_tick(call, (int32_t)level_run, tt_max((int32_t)tick, 0));
     return TT_EXIT_FINE;
 }
 

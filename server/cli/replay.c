@@ -10,6 +10,19 @@ int tt_fail_on_replay(const tt_call *call, const ttp_replay *replay)
                                                     : replay->error);
 }
 
+void tt_warn_if_cut(const tt_call *call, const ttp_replay *replay)
+{
+    if (replay->status == TTP_REPLAY_CUT)
+        tt_say(stderr, "truetick: %s is incomplete; it ends after tick %d", call->operands.items[0],
+               replay->record.tick);
+}
+
+int tt_fail_on_tick(const tt_call *call, int32_t level_run, int32_t tick)
+{
+    return tt_fail(call, "%s has no tick %d in level run %d; see truetick replay info",
+                   call->operands.items[0], tick, level_run);
+}
+
 int tt_with_replay(tt_call *call, int (*use)(tt_call *call, ttp_replay *replay))
 {
     const char *path = call->operands.items[0];

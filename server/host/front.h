@@ -3,6 +3,7 @@
 #ifndef TT_HOST_FRONT_H
 #define TT_HOST_FRONT_H
 
+#include "server/cinema/cinema.h"
 #include "server/host/hall.h"
 #include "server/net/http.h"
 
@@ -40,6 +41,7 @@ typedef struct {
 struct tt_front {
     tt_venue *venue;
     tt_hall *halls;
+    tt_cinema *cinema;
     TT_LIST(tt_listing *) listings; /* oldest first */
     tt_connection_list connections;
     int errands; /* answers that it waits for from the store */
@@ -114,6 +116,10 @@ tt_token tt_token_for(tt_match_id match);
 
 /* Talks to a connection that is in no match yet: it may create matches, and join one. */
 tt_listener tt_reception_listener(tt_front *front);
+
+/* For one that has joined the stream of a replay, and not of a match. */
+bool tt_is_replay_stream(const tt_connection *connection);
+void tt_admit_to_replay(tt_front *front, const tt_guest *guest);
 
 /* Fits `on_request` of the HTTP server. */
 void tt_answer_request(void *front, tt_request *request);

@@ -150,6 +150,8 @@ static void join(tt_front *front, tt_connection *connection, const ttp_join *req
     if (!*tt_connection_topic(connection) &&
         !tt_gate_allows_request(front->venue->gate, tt_connection_address(connection))) {
         tt_connection_put_off(connection, "your address has made too many requests");
+    } else if (tt_is_replay_stream(connection)) {
+        tt_admit_to_replay(front, &guest);
     } else if (!listing) {
         visitor *held = hold(front, connection);
         held->match = guest.match;
@@ -161,13 +163,17 @@ static void join(tt_front *front, tt_connection *connection, const ttp_join *req
     }
 }
 
-static void on_message(void *front, tt_connection *connection, const msgpack_object *message)
+static void on_message(void *context, tt_connection *connection, const msgpack_object *message)
 {
+    tt_front *front = context;
     ttp_reader reader = {.error = "the first message has the type \"create\" or \"join\""};
     ttp_create creation;
     ttp_join joining;
-    if (ttp_message_is(message, &ttp_create_shape) &&
-        tt_connection_read(connection, &reader, &ttp_create_shape, message, &creation))
+    if (!tt_venue_hosts_matches(front->venue) &&
+        !(tt_is_replay_stream(connection) && ttp_message_is(message, &ttp_join_shape)))
+        tt_connection_refuse(connection, "this server only shows a replay; join its stream");
+    else if (ttp_message_is(message, &ttp_create_shape) &&
+             tt_connection_read(connection, &reader, &ttp_create_shape, message, &creation))
         create(front, connection, &creation);
     else if (ttp_message_is(message, &ttp_join_shape) &&
              tt_connection_read(connection, &reader, &ttp_join_shape, message, &joining))

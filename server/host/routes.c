@@ -199,6 +199,7 @@ static const route routes[] = {
     {"GET", "/v1/matches/*", tt_get_match, false},
     {"GET", "/v1/matches/*/stream", get_stream, false},
     {"GET", "/v1/matches/*/replay", tt_get_replay, false},
+    {"GET", "/v1/matches/*/replay/stream", tt_get_replay_stream, false},
     {"POST", "/v1/matches/*/seats", post_seat, false},
     {"POST", "/v1/matches/*/tokens", post_token, true},
     {"POST", "/v1/matches/*/abort", post_abort, true},
@@ -216,6 +217,11 @@ static bool fits(const char *pattern, const char *path, tt_match_id *match)
         return false;
     memcpy(match->text, path + head, TT_MATCH_ID_LENGTH);
     return strcmp(pattern + head + 1, path + head + TT_MATCH_ID_LENGTH) == 0;
+}
+
+static bool is_offered(const tt_front *front, const route *one)
+{
+    return tt_venue_hosts_matches(front->venue) || one->handle == tt_get_replay_stream;
 }
 
 static void refuse_path(tt_request *request, ttp_buffer *methods)
@@ -237,7 +243,7 @@ void tt_answer_request(void *front, tt_request *request)
     const route *found = NULL;
     ttp_buffer methods = {0};
     for (const route *one = routes; one < routes + TT_COUNT_OF(routes); one++) {
-        if (fits(one->path, request->path, &call.match)) {
+        if (is_offered(front, one) && fits(one->path, request->path, &call.match)) {
             tt_text_add(&methods, "%s%s", methods.size > 0 ? ", " : "", one->method);
             found = strcmp(one->method, method) == 0 ? one : found;
         }

@@ -15,4 +15,6 @@ typedef void tt_handler(const tt_routed *call);
 /* These ask the store. */
 tt_handler tt_get_matches, tt_get_match, tt_get_replay, tt_get_results, tt_get_scores;
 
+tt_handler tt_get_replay_stream;
+
 #endif

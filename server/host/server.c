@@ -44,12 +44,16 @@ static void stop(server *self)
     tt_venue *venue = &self->venue;
     if (venue->is_stopping)
         return;
-    TT_LOG_INFO("stopping", "data", venue->settings.data_folder);
-    venue->store->is_stopping = venue->is_stopping = true;
+    if (tt_venue_hosts_matches(venue)) {
+        TT_LOG_INFO("stopping", "data", venue->settings.data_folder);
+        venue->store->is_stopping = true;
+    }
+    venue->is_stopping = true;
     tt_port_close(&self->port);
     tt_connections_dismiss_visitors(&self->front.connections);
     for (int i = 0; i < venue->settings.loop_count; i++)
         tt_hall_suspend(&self->front.halls[i]);
+    tt_cinema_dismiss(self->front.cinema);
     uv_timer_start(&self->quiet_check, end_if_quiet, 1, QUIET_CHECK_MS);
 }
 
@@ -126,18 +130,25 @@ static bool open_data(server *self, tt_match_entries *suspended, tt_error *error
            (!venue->settings.webhook || start_courier(self, error));
 }
 
-static void start_threads(server *self)
+static void start_hosting(server *self)
 {
     tt_venue *venue = &self->venue;
-    venue->gate = tt_gate_create(&venue->settings.limits, venue->settings.proxies, &venue->metrics);
-    tt_loop_init(&venue->front);
     tt_store_start(venue->store);
     tt_loop_init(&venue->recovery);
     tt_loop_start(&venue->recovery);
-    self->front.venue = venue;
     self->front.halls = tt_allocate(venue->settings.loop_count, sizeof(tt_hall));
     for (int i = 0; i < venue->settings.loop_count; i++)
         tt_hall_start(&self->front.halls[i], venue);
+}
+
+static void start_threads(server *self)
+{
+    tt_venue *venue = self->front.venue = &self->venue;
+    venue->gate = tt_gate_create(&venue->settings.limits, venue->settings.proxies, &venue->metrics);
+    tt_loop_init(&venue->front);
+    self->front.cinema = tt_cinema_start(venue);
+    if (tt_venue_hosts_matches(venue))
+        start_hosting(self);
 }
 
 static void open_front(server *self)
@@ -148,9 +159,10 @@ static void open_front(server *self)
     connections->limits = &venue->settings.limits;
     connections->metrics = &venue->metrics;
     connections->on_http = tt_http_adopt;
-    connections->context = self->http = tt_http_start(&(tt_http_settings){
-        connections, tt_reception_listener(&self->front), venue->gate, tt_fingerprint_of(venue->admin_token),
-        venue->settings.hosts, venue->settings.origins, tt_answer_request, &self->front});
+    tt_fingerprint admin = venue->admin_token ? tt_fingerprint_of(venue->admin_token) : (tt_fingerprint){0};
+    connections->context = self->http = tt_http_start(
+        &(tt_http_settings){connections, tt_reception_listener(&self->front), venue->gate, admin,
+                            venue->settings.hosts, venue->settings.origins, tt_answer_request, &self->front});
     tt_patrol_start(&self->patrol, &venue->front, patrol, self);
     uv_timer_init(&venue->front.uv, &self->quiet_check);
     self->quiet_check.data = self;
@@ -172,7 +184,7 @@ static void note_opening(void *unused, int status, json_t *answer)
     json_decref(answer);
 }
 
-static void stop_threads(server *self)
+static void stop_hosting(server *self)
 {
     tt_venue *venue = &self->venue;
     tt_loop_stop(&venue->recovery);
@@ -181,6 +193,14 @@ static void stop_threads(server *self)
     if (venue->courier)
         tt_courier_stop(venue->courier);
     tt_store_close(venue->store, true);
+}
+
+static void stop_threads(server *self)
+{
+    tt_venue *venue = &self->venue;
+    tt_cinema_stop(self->front.cinema);
+    if (tt_venue_hosts_matches(venue))
+        stop_hosting(self);
     tt_loop_close(&venue->front);
     tt_http_free(self->http);
     tt_gate_free(venue->gate);
@@ -188,11 +208,21 @@ static void stop_threads(server *self)
     free(self->front.listings.items);
 }
 
+/* Any id names the one replay. */
+static void announce_replay(const server *self)
+{
+    printf("http://%s/#replay=%0*d&step=%d\n", tt_port_name_of(&self->port).text, TT_MATCH_ID_LENGTH, 0,
+           self->venue.settings.replay_step);
+    fflush(stdout);
+}
+
 static void run(server *self, tt_match_entries suspended)
 {
     const ttp_create *opening = self->venue.settings.opening_match;
     start_threads(self);
     open_front(self);
+    if (!tt_venue_hosts_matches(&self->venue))
+        announce_replay(self);
     for (int i = 0; i < suspended.count; i++)
         tt_listing_open(tt_listing_add(&self->front, &suspended.items[i]), false);
     if (opening)
@@ -204,11 +234,11 @@ static void run(server *self, tt_match_entries suspended)
 bool tt_serve(const tt_server_settings *settings, tt_error *error)
 {
     server *self = tt_allocate(1, sizeof *self);
-    tt_match_entries suspended;
+    tt_match_entries suspended = {0};
     self->venue.settings = *settings;
     prepare_process();
     bool is_bound = tt_port_bind(&self->port, settings->host, settings->port, error),
-         can_run = is_bound && open_data(self, &suspended, error);
+         can_run = is_bound && (!tt_venue_hosts_matches(&self->venue) || open_data(self, &suspended, error));
     if (can_run)
         run(self, suspended);
     if (!can_run && self->venue.store)

@@ -20,6 +20,10 @@ typedef struct {
     ttp_texts hosts, origins;
     tt_networks proxies;
     const char *webhook; /* may be NULL */
+
+    /* Given a replay, the server shows just that, and has no games, loops, data folder or admin. */
+    ttp_bytes replay;
+    int32_t replay_step; /* at which the page opens it */
 } tt_server_settings;
 
 typedef struct {
@@ -34,6 +38,11 @@ typedef struct {
     tt_loop recovery;    /* re-runs replays, one after another */
     atomic_bool is_stopping;
 } tt_venue;
+
+static inline bool tt_venue_hosts_matches(const tt_venue *venue)
+{
+    return !venue->settings.replay.data;
+}
 
 /* NULL with an error that tells what there is. */
 const tt_package *tt_venue_game(const tt_venue *venue, const char *name, tt_error *error);

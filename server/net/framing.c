@@ -21,13 +21,17 @@ static void add_frame(ttp_buffer *out, uint8_t opcode, ttp_bytes payload)
     ttp_buffer_add(out, payload.data, payload.size);
 }
 
-static void add_as_json(ttp_buffer *out, ttp_bytes message)
+/* It fails on text that is not UTF-8, as a forged replay can hold. */
+static bool add_as_json(ttp_buffer *out, ttp_bytes message)
 {
-    json_t *value = ttp_or_abort(tt_unpack_json(message));
+    json_t *value = tt_unpack_json(message);
+    if (!value)
+        return false;
     char *text = ttp_or_abort(json_dumps(value, JSON_COMPACT));
     add_frame(out, WSLAY_TEXT_FRAME, (ttp_bytes){(const uint8_t *)text, strlen(text)});
     free(text);
     json_decref(value);
+    return true;
 }
 
 void tt_add_message(ttp_buffer *out, tt_framing framing, ttp_bytes message)
@@ -35,8 +39,6 @@ void tt_add_message(ttp_buffer *out, tt_framing framing, ttp_bytes message)
     bool is_binary_data = message.data[0] >= 0xc4 && message.data[0] <= 0xc6;
     if (framing == TT_BARE)
         ttp_buffer_add(out, message.data, message.size);
-    else if (framing == TT_BINARY_FRAMES || is_binary_data)
+    else if (framing == TT_BINARY_FRAMES || is_binary_data || !add_as_json(out, message))
         add_frame(out, WSLAY_BINARY_FRAME, message);
-    else
-        add_as_json(out, message);
 }

@@ -81,7 +81,7 @@ bool tt_gate_is_proxy(const tt_gate *gate, tt_address address)
     return false;
 }
 
-static bool is_limited(const tt_gate *gate, tt_address address)
+bool tt_gate_limits_address(const tt_gate *gate, tt_address address)
 {
     return !tt_address_is_own(address) && !tt_gate_is_proxy(gate, address);
 }
@@ -105,7 +105,7 @@ bool tt_gate_admit(tt_gate *gate, tt_pass_kind kind, tt_address address, tt_pass
     const tt_limits *limits = gate->limits;
     bool is_connection = kind == TT_CONNECTION_PASS;
     uv_mutex_lock(&gate->lock);
-    account *own = is_limited(gate, address) ? account_of(gate, address) : NULL;
+    account *own = tt_gate_limits_address(gate, address) ? account_of(gate, address) : NULL;
     bool has_room = (!is_connection || gate->open[kind] < limits->connections) &&
                     (!own || own->open[kind] < (is_connection ? limits->connections_per_address
                                                               : limits->matches_per_address));
@@ -141,7 +141,7 @@ void tt_pass_return(tt_pass *pass)
 
 bool tt_gate_allows_request(tt_gate *gate, tt_address address)
 {
-    if (!is_limited(gate, address))
+    if (!tt_gate_limits_address(gate, address))
         return true;
     uv_mutex_lock(&gate->lock);
     bool is_allowed =

@@ -25,6 +25,7 @@ tt_gate *tt_gate_create(const tt_limits *limits, tt_networks proxies, tt_metrics
 void tt_gate_free(tt_gate *gate);
 
 bool tt_gate_is_proxy(const tt_gate *gate, tt_address address);
+bool tt_gate_limits_address(const tt_gate *gate, tt_address address);
 
 /* Returns false when the address, or for a connection the server, has all that it may. */
 bool tt_gate_admit(tt_gate *gate, tt_pass_kind kind, tt_address address, tt_pass *pass);

@@ -49,17 +49,18 @@ static void on_visitors(uv_poll_t *poll, int status, int events)
     }
 }
 
-static void announce(int socket)
+tt_port_name tt_port_name_of(const tt_port *port)
 {
+    tt_port_name name;
     struct sockaddr_storage address;
     char host[INET6_ADDRSTRLEN + 32], number[8];
     socklen_t size = sizeof address;
-    if (getsockname(socket, (struct sockaddr *)&address, &size) < 0 ||
+    if (getsockname(port->socket, (struct sockaddr *)&address, &size) < 0 ||
         getnameinfo((struct sockaddr *)&address, size, host, sizeof host, number, sizeof number,
                     NI_NUMERICHOST | NI_NUMERICSERV) != 0)
         abort();
-    printf(address.ss_family == AF_INET6 ? "listening on [%s]:%s\n" : "listening on %s:%s\n", host, number);
-    fflush(stdout);
+    snprintf(name.text, sizeof name.text, address.ss_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, number);
+    return name;
 }
 
 void tt_port_accept(tt_port *port)
@@ -68,7 +69,8 @@ void tt_port_accept(tt_port *port)
         abort();
     port->poll.data = port;
     tt_port_patrol(port);
-    announce(port->socket);
+    printf("listening on %s\n", tt_port_name_of(port).text);
+    fflush(stdout);
 }
 
 void tt_port_patrol(tt_port *port)

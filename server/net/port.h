@@ -15,6 +15,13 @@ typedef struct {
 /* Binds and listens. Nothing is accepted until tt_port_accept(). */
 bool tt_port_bind(tt_port *port, const char *host, const char *number, tt_error *error);
 
+/* HOST:PORT, as in a URL. */
+typedef struct {
+    char text[96];
+} tt_port_name;
+
+tt_port_name tt_port_name_of(const tt_port *port);
+
 /* Once its other members are set. It prints the address. */
 void tt_port_accept(tt_port *port);
 

@@ -45,7 +45,7 @@ static void describe_divergence(const json_t *report, ttp_buffer *text)
     if (number_in(report, "simulation") != TT_SIMULATION_VERSION)
         tt_text_add_line(text, "  it was recorded with simulation version %d, and this is version %d",
                          number_in(report, "simulation"), TT_SIMULATION_VERSION);
-    tt_text_add_line(text, "  see it: truetick replay dump %s --tick %d", tt_report_text(report, "path"),
+    tt_text_add_line(text, "  see it: truetick view %s --tick %d", tt_report_text(report, "path"),
                      shown_tick);
     if (number_in(report, "level_run") > 1)
         tt_text_add(text, " --level-run %d", number_in(report, "level_run"));

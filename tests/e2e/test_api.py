@@ -81,9 +81,10 @@ class Description(ApiTest):
             post("/v1/matches", {"game": "test"}, status, source="127.0.0.2")
         own, none = f"/v1/matches/{created['id']}", "/v1/matches/0123456789abcdef"
         get(own, admin=True)
-        get(own + "/stream", 426)
-        self.assertEqual(self.open_stream(created["id"]).response.status_code, 101)
-        self.seen.add(("GET", "/v1/matches/{id}/stream", "101"))
+        for kind in ("", "/replay"):
+            get(f"{own}{kind}/stream", 426)
+            self.assertEqual(self.open_stream(created["id"] + kind).response.status_code, 101)
+            self.seen.add(("GET", f"/v1/matches/{{id}}{kind}/stream", "101"))
         get(own + "/replay", 409, admin=True)
         post(own + "/seats", {"team": 5}, 400)
         post(f"/v1/matches/{self.book()['id']}/seats", status=403)

@@ -3,7 +3,7 @@ from support import games
 from support.program import ProgramTest
 
 COMMANDS = ("serve", "create", "bot", "results", "run", "verify", "replay info", "replay dump", "check",
-            "bench sim", "bench paths", "scores", "new", "schema")
+            "bench sim", "bench paths", "scores", "new", "schema", "view")
 
 
 class Usage(ProgramTest):
@@ -16,6 +16,7 @@ class Usage(ProgramTest):
 
     def test_bad_usage_exits_2_with_nothing_on_standard_output(self):
         for line in ("", "frobnicate", "replay", "replay frobnicate", "run skirmish --seed", "replay dump",
+                     "view", "view lost.ttr",
                      "serve missing --listen 127.0.0.1:0", "serve --listen 127.0.0.1:65536"):
             with self.subTest(line):
                 failed = self.truetick(*line.split(), status=2)

@@ -129,7 +129,7 @@ class OtherGameFiles(DuelTest):
         text = self.truetick("verify", "duel.ttr", "--game", "edited.yaml", status=1).stdout
         self.assertIn(f'FAIL duel.ttr: level "field", tick {first_hit} ', text)
         self.assertRegex(text, r"red/soldier/1 +health +recorded 90, re-run 88")
-        self.assertIn(f"truetick replay dump duel.ttr --tick {first_hit}", text)
+        self.assertIn(f"see it: truetick view duel.ttr --tick {first_hit}", text)
 
     def test_a_moved_spawn_differs_in_tiles_at_tick_0(self):
         report = self.against(docs.duel().replace("[10.5, 32.5]", "[11.25, 32.5]"), status=1)

@@ -94,7 +94,8 @@ class Replay:
                 self.index[:] = index_of(self.chunks)
                 if edit_index:
                     edit_index(self.index)
-            content = b"".join(msgpack.packb(value) for value in chunk.values)
+            content = b"".join(msgpack.packb(value, unicode_errors="surrogateescape")
+                               for value in chunk.values)
             stored = zstandard.ZstdCompressor().compress(content)
             checksum = xxhash.xxh3_64_intdigest(stored)
             head = CHUNK_HEAD.pack(chunk.kind.encode(), len(stored), len(content), checksum)

@@ -32,12 +32,12 @@ class Answer(NamedTuple):
 
 
 class Server:
-    def __init__(self, folder, arguments, environment=()):
+    def __init__(self, folder, arguments, environment=(), command=("serve", "--data", "data")):
         self.folder = folder
         # A file, because a pipe that nobody reads would fill up and block the server.
         self.log = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [program(), "serve", *map(str, arguments), "--listen", "127.0.0.1:0", "--data", "data"],
+            [program(), *command, *map(str, arguments), "--listen", "127.0.0.1:0"],
             cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.log, text=True,
             env={**os.environ, **dict(environment)})
         self.port = self.address = self.stderr = None
