@@ -130,3 +130,11 @@ class Looks(ServerTest):
     def test_a_bare_colour_on_a_line_of_its_own(self):
         problem, = self.problems(docs.duel() + "look:\n  ground: #102030\n")
         self.assertIn('"ground" of "look" of the game has no value; a # starts a comment', problem)
+
+    def test_every_unit_of_the_bundled_games_has_a_sprite_of_its_own(self):
+        for name in ("skirmish", "raid"):
+            with self.subTest(name):
+                self.truetick("run", name, "--ticks", 1, "--record", "game.ttr")
+                game = Replay(self.read("game.ttr")).header["game"]
+                self.assertEqual(len({look["sprite"] for look in looks_of(game).values()}),
+                                 len(game["units"]))

@@ -31,6 +31,7 @@ class SkirmishTest(ProgramTest):
 class Counters(SkirmishTest):
     def setUp(self):
         super().setUp()
+        shutil.copytree(FOLDER / "sprites", self.folder / "sprites")
         self.prices = {unit["name"]: sum(unit.get("cost", {}).values()) for unit in self.briefing()["units"]}
 
     def army(self, team, x, shares):
@@ -112,9 +113,9 @@ class Games(SkirmishTest):
         names = [item["name"] for item in game["units"] + game["weapons"]] + game["resources"]
         names += {unit["armour"] for unit in game["units"] if "armour" in unit}
         # Spelt backwards, they are also in another order.
-        pattern = re.compile(r"\b(" + "|".join(names) + r")\b")
+        pattern = re.compile(r"(?<!sprites/)\b(" + "|".join(names) + r")\b")
         for path in shutil.copytree(FOLDER, self.folder / "copy").iterdir():
-            if path.suffix != ".png":
+            if path.suffix in (".yaml", ".tmx"):
                 path.write_text(pattern.sub(lambda name: "x" + name[0][::-1], path.read_text()))
         self.assert_fought_out(self.truetick_json("run", "copy", "--level", "dunes", "--record", "a.ttr",
                                                   "--bot", "red=turtle", "--bot", "blue=turtle"))

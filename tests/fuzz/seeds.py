@@ -194,18 +194,21 @@ def on_an_open_field(game: Map) -> Map:
 
 
 def games() -> Iterator[bytes]:
+    sprite = ("soldier.svg", docs.example("looks.md", "<svg"))
     for path in [PLAYGROUND, *sorted(SOURCES.glob("*.yaml"))]:
         yield parts(*((file.name, file.read_bytes()) for file in (path, path.with_suffix(".tmx"))
                       if file.exists()))
     for path in sorted(GAMES.glob("*/game.yaml")):
-        yield parts(("game.yaml", json.dumps(on_an_open_field(yaml.safe_load(path.read_bytes())))))
+        # All of its sprites would make a seed longer than the fuzzer takes.
+        text = re.sub(r"sprites/\w+", "soldier", path.read_text(encoding="utf-8"))
+        yield parts(("game.yaml", json.dumps(on_an_open_field(yaml.safe_load(text)))), sprite)
     duel = yaml.safe_load(docs.duel())
     for example in yaml_examples():
         if isinstance(example, dict):
             level = {key: example.pop(key) for key in ("zones", "victory") if key in example}
             units = duel["units"] | example.get("units", {})
             game = {**duel, "levels": [duel["levels"][0] | level], **example, "units": units}
-            yield parts(("game.yaml", yaml.safe_dump(game, default_flow_style=None)))
+            yield parts(("game.yaml", yaml.safe_dump(game, default_flow_style=None)), sprite)
 
 
 def game_words() -> str:
