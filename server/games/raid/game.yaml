@@ -15,40 +15,40 @@ stages: {lobby: 120, intro: 3, outro: 2, scores: 8}  # the lobby and the scores 
 
 # A weapon with a `bullet` (its radius) fires shots that fly straight, and so can be dodged.
 weapons:
-  # The pilots' always fire up the field. The last two come from pickups.
-  cannon: &cannon {damage: 10, reload: 0.17, range: 28, speed: 30, bullet: 0.3, direction: [0, -1], colour: "#8ff0ff"}
-  scatter: {<<: *cannon, damage: 8, shots: 3, fan: 20, colour: "#c6ff4d"}
-  lance: {<<: *cannon, damage: 22, speed: 45, bullet: 0.45, colour: "#b9a4ff"}
+  # The pilots' always fire up the field. The last two come from pickups. Only theirs have cool colours.
+  cannon: &cannon {damage: 10, reload: 0.17, range: 28, speed: 30, bullet: 0.3, direction: [0, -1], colour: "#2fc8ff"}
+  scatter: {<<: *cannon, damage: 8, shots: 3, fan: 20, colour: "#14e0b0"}
+  lance: {<<: *cannon, damage: 22, speed: 45, bullet: 0.45, colour: "#3d6bff"}
 
   # The raiders' are slower than a ship. `min_range` spares a pilot shots from too close to dodge, and
   # each fan leaves gaps that a ship fits through.
-  pellet: &pellet {damage: 25, reload: 2.2, range: 20, min_range: 5, speed: 7, bullet: 0.2, colour: "#ffb03c"}
-  bolt: {<<: *pellet, reload: 1.6, range: 26, speed: 9, colour: "#ff6f61"}
-  trident: {<<: *pellet, reload: 2.6, range: 26, shots: 3, fan: 40, colour: "#ff7ad0"}
+  pellet: &pellet {damage: 25, reload: 2.2, range: 20, min_range: 5, speed: 7, bullet: 0.2, colour: "#ff9a1f"}
+  bolt: {<<: *pellet, reload: 1.6, range: 26, speed: 9, colour: "#ff4a36"}
+  trident: {<<: *pellet, reload: 2.6, range: 26, shots: 3, fan: 40, colour: "#ff3d8b"}
   bombs: {<<: *pellet, damage: 35, reload: 1.5, min_range: 0, speed: 5, bullet: 0.35, direction: [0, 1],
           colour: "#ff8a2b"}
-  broadside: {<<: *pellet, reload: 1.8, range: 34, shots: 5, fan: 72, colour: "#ff6f61"}
+  broadside: {<<: *pellet, reload: 1.8, range: 34, shots: 5, fan: 72, colour: "#ff4a36"}
   starburst: {<<: *pellet, reload: 1.3, range: 34, speed: 8, shots: 7, fan: 120, colour: "#ffe14d"}
 
 # A sprite faces east and is turned to where it heads. Those with `turns: false` are drawn as they should face.
 units:
   ship: {health: 100, speed: 11, radius: 0.35, flying: true, solid: false, weapon: cannon,
-         look: {sprite: sprites/ship.svg, size: 1.8, turns: false}}
+         look: {sprite: sprites/ship.svg, size: 1.9, turns: false}}
 
   # In the air. These hurt a ship that they touch, and the small ones die of it.
   drone: &small {health: 10, speed: 6, radius: 0.5, flying: true, solid: false, score: 50,
                  contact: {damage: 25, dies: true},
-                 look: {sprite: sprites/drone.svg, size: 1.3}}
+                 look: {sprite: sprites/drone.svg, size: 1.45}}
   dart: {<<: *small, speed: 11, score: 80,
-         look: {sprite: sprites/dart.svg, size: 1.4}}
+         look: {sprite: sprites/dart.svg, size: 1.55}}
   wasp: {<<: *small, health: 20, speed: 4.5, radius: 0.6, weapon: pellet, score: 120,
          drops: {unit: medal, chance: 20},
-         look: {sprite: sprites/wasp.svg, size: 1.6}}
+         look: {sprite: sprites/wasp.svg, size: 1.75}}
   mine: {<<: *small, health: 30, speed: 0, radius: 0.6, score: 30, contact: {damage: 40, dies: true},
-         look: {sprite: sprites/mine.svg, size: 1.5}}
+         look: {sprite: sprites/mine.svg, size: 1.65}}
   bomber: &large {health: 90, speed: 2.5, radius: 1, flying: true, solid: false, weapon: bombs, score: 300,
                   contact: {damage: 30, reload: 0.5}, drops: {unit: repair_kit, chance: 35},
-                  look: {sprite: sprites/bomber.svg, size: 2.5}}
+                  look: {sprite: sprites/bomber.svg, size: 2.6, turns: false}}
   gunship: {<<: *large, health: 260, radius: 1.2, weapon: trident, score: 800,
             look: {sprite: sprites/gunship.svg, size: 3, turns: false}}
 
@@ -78,15 +78,15 @@ units:
   medal: &pickup {health: 1, radius: 0.7, lifetime: 20, pickup: {score: 250},
                   look: {sprite: sprites/medal.svg, colour: "#ffc93c", size: 1.2}}
   repair_kit: {<<: *pickup, pickup: {heal: 50},
-               look: {sprite: sprites/repair_kit.svg, colour: "#5dff9a", size: 1.5}}
+               look: {sprite: sprites/repair_kit.svg, colour: "#8dff5d", size: 1.5}}
   shield_cell: {<<: *pickup, pickup: {shield: 8},
                 look: {sprite: sprites/shield_cell.svg, colour: "#6fd4ff", size: 1.5}}
   spare_ship: {<<: *pickup, pickup: {lives: 1},
                look: {sprite: sprites/spare_ship.svg, colour: "#ffffff", size: 1.5}}
   scatter_pod: {<<: *pickup, pickup: {weapon: scatter, duration: 25},
-                look: {sprite: sprites/scatter_pod.svg, colour: "#c6ff4d", size: 1.5}}
+                look: {sprite: sprites/scatter_pod.svg, colour: "#14e0b0", size: 1.5}}
   lance_pod: {<<: *pickup, pickup: {weapon: lance, duration: 20},
-              look: {sprite: sprites/lance_pod.svg, colour: "#b9a4ff", size: 1.5}}
+              look: {sprite: sprites/lance_pod.svg, colour: "#6f94ff", size: 1.5}}
 
 # The raiders and the pickups are in the maps; open one in Tiled. An object's class is its unit, and its
 # layer gives its team. A point appears as the window comes near it. A line is a wave that follows it:
@@ -110,7 +110,7 @@ levels:
 
   - name: canyon
     map: canyon.tmx
-    look: {ground: "#43291c", pattern: specks}
+    look: {ground: "#3b3024", pattern: specks}
     scroll: *scroll
     spawn: *ships
     victory:
