@@ -208,11 +208,13 @@ static void stop_threads(server *self)
     free(self->front.listings.items);
 }
 
-/* Any id names the one replay. */
-static void announce_replay(const server *self)
+/* Any id names the one replay that is on view. */
+static void announce_page(const server *self)
 {
-    printf("http://%s/#replay=%0*d&step=%d\n", tt_port_name_of(&self->port).text, TT_MATCH_ID_LENGTH, 0,
-           self->venue.settings.replay_step);
+    printf("http://%s/", tt_port_name_of(&self->port).text);
+    if (!tt_venue_hosts_matches(&self->venue))
+        printf("#replay=%0*d&step=%d", TT_MATCH_ID_LENGTH, 0, self->venue.settings.replay_step);
+    putchar('\n');
     fflush(stdout);
 }
 
@@ -221,8 +223,7 @@ static void run(server *self, tt_match_entries suspended)
     const ttp_create *opening = self->venue.settings.opening_match;
     start_threads(self);
     open_front(self);
-    if (!tt_venue_hosts_matches(&self->venue))
-        announce_replay(self);
+    announce_page(self);
     for (int i = 0; i < suspended.count; i++)
         tt_listing_open(tt_listing_add(&self->front, &suspended.items[i]), false);
     if (opening)

@@ -70,7 +70,6 @@ void tt_port_accept(tt_port *port)
     port->poll.data = port;
     tt_port_patrol(port);
     printf("listening on %s\n", tt_port_name_of(port).text);
-    fflush(stdout);
 }
 
 void tt_port_patrol(tt_port *port)

@@ -38,6 +38,11 @@ export class Session {
         client.on("connection", ({ reason }) => {
             this.closingReason = reason ?? "";
         });
+        client.on("snapshot", () => {
+            if (client.welcome?.lockstep && client.welcome.team) {
+                setTimeout(() => client.next(), 1000 / client.welcome.game.tick_rate);
+            }
+        });
         this.#run(performance.now());
     }
 

@@ -71,11 +71,10 @@ export function commandPanel(scene, orders) {
     function abilityButton(ability) {
         const { unit, label, key, lack, isInHand } = ability;
         const costs = Object.entries((unit && scene.type(unit).cost) || {});
-        const element = button(
-            unit && scene.art(unit, ownTeam).icon(),
-            (event) => orders.use(ability, event.shiftKey),
-            `ability ${unit ? "making" : ""} ${lack.length > 0 ? "lacking" : ""} ${isInHand ? "primary" : ""}`,
-        );
+        const icon = unit && scene.art(unit, ownTeam).icon();
+        const element = button(icon, (event) => orders.use(ability, event.shiftKey), "ability");
+        element.classList.toggle("lacking", lack.length > 0);
+        element.classList.toggle("primary", isInHand);
         element.append(
             make("span", "", label),
             make("kbd", "", !scene.isSteered && key),
