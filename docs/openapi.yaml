@@ -50,7 +50,7 @@ paths:
   /v1/matches:
     get:
       operationId: listMatches
-      summary: Open matches, and then the last 20 that ended
+      summary: The newest 200 open matches (for the admin, all), and then the last 20 that ended
       parameters:
         - $ref: "#/components/parameters/game"
         - {name: open, in: query, schema: {type: boolean}, description: Only those with a seat for anybody}
@@ -64,6 +64,7 @@ paths:
                 required: [matches]
                 properties:
                   matches: {type: array, items: {$ref: "#/components/schemas/Match"}}
+        "400": {$ref: "#/components/responses/Error"}
     post:
       operationId: createMatch
       summary: Create a match

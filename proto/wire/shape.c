@@ -79,8 +79,10 @@ static bool read_member(ttp_reader *in, const ttp_member *member, const msgpack_
     if (object ? member->shape->read(in, member->shape, object, (char *)value + member->offset)
                : member->is_optional)
         return true;
+    bool is_in_item = object && object->type == MSGPACK_OBJECT_ARRAY && member->shape->read == ttp_read_array;
     if (!in->error[0])
-        snprintf(in->error, sizeof in->error, "\"%s\" must be %s", member->key, member->shape->expected);
+        snprintf(in->error, sizeof in->error, "%s\"%s\" must be %s", is_in_item ? "each item of " : "",
+                 member->key, (is_in_item ? member->shape->element : member->shape)->expected);
     return false;
 }
 

@@ -46,9 +46,10 @@ static void print_created(const tt_call *call, const ttp_created *created)
 
 static int create(tt_call *call)
 {
+    const char *token = getenv("TRUETICK_ADMIN_TOKEN");
     ttp_create request = {.game = call->operands.items[0],
                           .open = tt_option_text(call, "--open", NULL),
-                          .admin_token = getenv("TRUETICK_ADMIN_TOKEN")};
+                          .admin_token = token && *token ? token : NULL};
     ttp_client *client = tt_option_match(call, &request) ? connect_to_server(call) : NULL;
     if (!client)
         return TT_EXIT_BAD_INPUT;

@@ -92,6 +92,25 @@ static bool read_proxies(tt_call *call, tt_networks *proxies, tt_error *error)
     return true;
 }
 
+/* These are compared with headers as they are, so a slip would silently match nothing. */
+static bool check_sites(const tt_server_settings *settings, tt_error *error)
+{
+    for (int i = 0; i < settings->hosts.count; i++)
+        if (strpbrk(settings->hosts.items[i], ":/*, "))
+            return tt_error_set(
+                error, "--host takes one name with no scheme or port, such as play.example.com, not \"%s\"",
+                settings->hosts.items[i]);
+    for (int i = 0; i < settings->origins.count; i++) {
+        const char *origin = settings->origins.items[i], *scheme_end = strstr(origin, "://");
+        if (scheme_end ? strpbrk(scheme_end + strlen("://"), "/*, ") != NULL : strcmp(origin, "null") != 0)
+            return tt_error_set(error,
+                                "--origin takes one site with nothing after its name or port, such as "
+                                "https://game.example.com, not \"%s\"",
+                                origin);
+    }
+    return true;
+}
+
 static int serve_games(tt_call *call, tt_server_settings settings)
 {
     ttp_create opening = {0};
@@ -101,7 +120,7 @@ static int serve_games(tt_call *call, tt_server_settings settings)
         !tt_option_number(call, "--ticks", 1, TT_MAX_TICKS, &settings.tick_limit) ||
         !tt_option_number(call, "--loops", 1, MAX_LOOPS, &settings.loop_count))
         return TT_EXIT_BAD_INPUT;
-    bool has_served = read_limits(call, &settings.limits, &error) &&
+    bool has_served = read_limits(call, &settings.limits, &error) && check_sites(&settings, &error) &&
                       read_proxies(call, &settings.proxies, &error) &&
                       plan_opening(&opening, &settings, &error) && tt_serve(&settings, &error);
     return has_served ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);

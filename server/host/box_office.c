@@ -59,6 +59,6 @@ void tt_admit_to_replay(tt_front *front, const tt_guest *guest)
         inquiry *asked = tt_allocate(1, sizeof *asked);
         *asked = (inquiry){front, .ticket = ticket};
         tt_connection_hold(ticket.connection);
-        tt_front_ask(front, find_result, (tt_letter){admit_if_ended, asked});
+        tt_front_look_up(front, find_result, (tt_letter){admit_if_ended, asked});
     }
 }

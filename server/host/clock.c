@@ -127,18 +127,13 @@ void tt_clock_hurry_if_all_are_done(tt_room *room)
         uv_idle_stop(&room->hurry);
 }
 
-/* Each clock is set a golden section of the period after the last, so that however many there are, they
- * spread. */
 void tt_clock_start(tt_room *room)
 {
     if (room->venue->settings.is_lockstep && room->phase == TT_ROOM_PLAYING) {
         uv_timer_start(&room->timer, on_allowance_spent, LOCKSTEP_ALLOWANCE_MS, 0);
         return;
     }
-    uint32_t tick_rate = room->match->sim->game->tick_rate;
-    uint64_t period_ns = TT_NS_PER_S / tick_rate, now_ns = uv_hrtime();
-    uint64_t phase_ns = (room->hall->clocks_started++ * TT_GOLDEN_RATIO >> 32) * period_ns >> 32;
-    room->pace = (tt_pace){now_ns - (now_ns - phase_ns) % period_ns, .tick_rate = tick_rate};
+    room->pace = tt_pace_begin(room->hall->clocks_started++, room->match->sim->game->tick_rate, uv_hrtime());
     await_deadline(room);
 }
 

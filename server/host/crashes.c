@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { NOTE_BYTES = TT_MATCH_ID_LENGTH + 1, MAX_FILE_BYTES = 64 << 20 };
+enum { NOTE_BYTES = TT_MATCH_ID_LENGTH + 1, MAX_FILE_BYTES = 64 << 20, RESERVE_BYTES = 32 * 1024 };
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
@@ -38,7 +38,8 @@ bool tt_crashes_watch(const char *path, ttp_buffer *earlier, tt_error *error)
         return tt_error_set(error, "%s: %s", path, notes < 0 ? strerror(errno) : cause.text);
     ttp_buffer_add(earlier, "", 1);
     for (int i = 0; i < TT_COUNT_OF(fatal_signals); i++)
-        sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = on_crash}, &usual_actions[i]);
+        sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_ONSTACK},
+                  &usual_actions[i]);
     return true;
 }
 
@@ -50,7 +51,19 @@ int tt_crashes_count(const ttp_buffer *earlier, const tt_match_id *id)
     return count;
 }
 
+/* Without it, the handler could not run after the stack has overflowed. A sanitizer brings its own. */
+static void reserve_stack(void)
+{
+    static _Thread_local char reserve[RESERVE_BYTES];
+    static _Thread_local stack_t present;
+    if (!present.ss_sp && sigaltstack(NULL, &present) == 0 && (present.ss_flags & SS_DISABLE)) {
+        present = (stack_t){.ss_sp = reserve, .ss_size = sizeof reserve};
+        sigaltstack(&present, NULL);
+    }
+}
+
 void tt_crashes_suspect(const tt_match_id *id)
 {
+    reserve_stack();
     suspect = id;
 }

@@ -24,12 +24,20 @@ void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done)
     tt_store_ask(front->venue->store, work, &front->venue->front, when_done);
 }
 
+void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done)
+{
+    front->errands++;
+    tt_store_look_up(front->venue->store, work, &front->venue->front, when_done);
+}
+
 tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry)
 {
     tt_listing *listing = tt_allocate(1, sizeof *listing);
     *listing = (tt_listing){front, .board.when_gone = {tt_listing_remove, listing}};
     listing->entry = tt_match_entry_copy(entry, &listing->arena);
     listing->cards = tt_arena_allocate(&listing->arena, entry->seats.count, sizeof *listing->cards);
+    for (int seat = 0; seat < entry->seats.count; seat++)
+        listing->cards[seat].promised_s = listing->entry.were_claimed[seat] ? TT_PROMISE_S : 0;
     TT_APPEND(front->listings, listing);
     return listing;
 }
@@ -97,7 +105,7 @@ static const char *stage_of(const tt_listing *listing)
     if (phase == TT_ROOM_PREPARING || phase == TT_ROOM_RETURNING)
         return "returning";
     /* A match is over only with its result. */
-    tt_stage_kind stage = listing->board.stage;
+    int stage = listing->board.stage;
     return tt_value_name(NULL, TT_KIND_STAGE, stage == TT_STAGE_OVER ? TT_STAGE_OUTRO : stage);
 }
 
@@ -115,14 +123,11 @@ json_t *tt_listing_json(const tt_listing *listing, bool shows_private)
 {
     const tt_match_entry *entry = &listing->entry;
     json_t *seats = json_array();
-    int free_seats = 0;
-    for (int i = 0; i < entry->seats.count; i++) {
+    for (int i = 0; i < entry->seats.count; i++)
         json_array_append_new(seats, seat_json(&entry->seats.items[i], shows_private));
-        free_seats += tt_seat_is_free(listing, i);
-    }
     return json_pack("{ss ss ss si sb si so}", "id", entry->id.text, "game", entry->game, "stage",
                      stage_of(listing), "tick", (int)listing->board.tick, "open", entry->is_open,
-                     "free_seats", free_seats, "seats", seats);
+                     "free_seats", tt_free_seat_count(listing), "seats", seats);
 }
 
 void tt_front_drain(tt_front *front)

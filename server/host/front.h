@@ -23,6 +23,8 @@ enum {
 
 typedef struct tt_front tt_front;
 
+enum { TT_PROMISE_S = 60 };
+
 typedef struct {
     bool has_joined;
     int promised_s; /* for how much longer it is kept for whoever claimed it */
@@ -58,8 +60,9 @@ typedef struct {
 
 TT_PRINTF(3) void tt_patron_refuse(const tt_patron *patron, int status, const char *format, ...);
 
-/* Has the clerk do the work, and then makes the call on the front, which must count the errand off. */
+/* As the store's calls of these names. The call is made on the front, and must count the errand off. */
 void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done);
+void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done);
 
 /* It copies the entry. */
 tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry);
@@ -100,9 +103,9 @@ typedef struct {
     bool caster;
 } tt_seat_request;
 
-extern const ttp_shape tt_seat_request_shape;
+extern const ttp_shape tt_claim_shape, tt_reissue_shape;
 
-bool tt_seat_is_free(const tt_listing *listing, int seat);
+int tt_free_seat_count(const tt_listing *listing);
 
 /* Both give a seat a new token, which ends the old one. */
 void tt_claim_seat(tt_listing *listing, const tt_patron *patron, const tt_seat_request *request);

@@ -92,7 +92,7 @@ static bool rerun_step(tt_preparation *self, const ttp_step_record *record)
 /* A result that is in the file but not in the database was told to nobody. It is written again. */
 static void rerun(tt_preparation *self, ttp_replay *replay)
 {
-    ttp_replay_writer end = {0};
+    ttp_replay_writer end;
     do {
         if (self->venue->is_stopping) {
             tt_match_free(self->match);

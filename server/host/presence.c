@@ -95,11 +95,12 @@ static void count_absence(tt_room *room)
     seat->absent_s = seat->viewer.connection ? 0 : seat->absent_s + 1;
 }
 
+/* One who has forfeited must not start the others' grace time. */
 static bool has_anyone_joined(const tt_room *room)
 {
     EACH_PLAYER(seat, room)
     {
-        if (seat->has_joined)
+        if (seat->has_joined && !has_forfeited(room, seat->team))
             return true;
     }
     return false;

@@ -19,7 +19,7 @@ struct query {
     void (*reply)(query *self);
     tt_result_filter results;
     tt_score_filter scores;
-    json_t *rows;
+    json_t *rows, *open;
     int file;
     tt_error error;
 };
@@ -35,6 +35,7 @@ static void on_answered(void *context)
         tt_reply_error(self->call.request, TT_UNAVAILABLE, "the server could not read its database");
     }
     json_decref(self->rows);
+    json_decref(self->open);
     free(self);
 }
 
@@ -43,7 +44,7 @@ static void ask(query asked, tt_store_work *work)
     query *self = memcpy(tt_allocate(1, sizeof *self), &asked, sizeof asked);
     self->results.id = self->call.match.text[0] ? self->call.match.text : NULL;
     self->results.shows_private = self->call.request->is_admin;
-    tt_front_ask(self->call.front, work, (tt_letter){on_answered, self});
+    tt_front_look_up(self->call.front, work, (tt_letter){on_answered, self});
 }
 
 static void list_results(sqlite3 *database, void *context)
@@ -52,7 +53,7 @@ static void list_results(sqlite3 *database, void *context)
     self->rows = tt_results_list(database, &self->results, &self->error);
 }
 
-/* An absent one leaves the number as it is. It has replied when it returns false. */
+/* These two have replied when they return false. An absent number is left as it is. */
 static bool read_number(tt_request *request, const char *name, int64_t least, int64_t most, int64_t *number)
 {
     const char *text = tt_request_query(request, name);
@@ -63,47 +64,57 @@ static bool read_number(tt_request *request, const char *name, int64_t least, in
     return is_read;
 }
 
-static bool is_set(const tt_request *request, const char *name)
+static bool read_flag(tt_request *request, const char *name, bool *is_set)
 {
     const char *text = tt_request_query(request, name);
-    return text && strcmp(text, "true") == 0;
+    *is_set = text && tt_name_is(text, "true");
+    bool is_read = !text || *is_set || tt_name_is(text, "false");
+    if (!is_read)
+        tt_reply_error(request, TT_BAD_REQUEST, "\"%s\" must be true or false", name);
+    return is_read;
 }
 
+/* Anybody may ask, so the answer is bounded, unless the admin does. */
 static json_t *open_matches(const tt_routed *call, bool only_joinable)
 {
     const char *game = tt_request_query(call->request, "game");
+    size_t most = call->request->is_admin ? SIZE_MAX : LARGEST_PAGE;
     json_t *matches = json_array();
-    for (int i = call->front->listings.count; i-- > 0;) {
+    for (int i = call->front->listings.count; i-- > 0 && json_array_size(matches) < most;) {
         const tt_listing *listing = call->front->listings.items[i];
-        if (!tt_listing_is_open(listing) || (game && !tt_name_is(game, listing->entry.game)) ||
-            (only_joinable && !listing->entry.is_open))
-            continue;
-        json_t *match = tt_listing_json(listing, call->request->is_admin);
-        if (!only_joinable || json_integer_value(json_object_get(match, "free_seats")) > 0)
-            json_array_append(matches, match);
-        json_decref(match);
+        if (tt_listing_is_open(listing) && (!game || tt_name_is(game, listing->entry.game)) &&
+            (!only_joinable || (listing->entry.is_open && tt_free_seat_count(listing) > 0)))
+            json_array_append_new(matches, tt_listing_json(listing, call->request->is_admin));
     }
     return matches;
 }
 
-/* A match that ends just now is in the store before its room says so. */
+static bool is_among(const json_t *match, const json_t *matches)
+{
+    for (size_t i = 0; i < json_array_size(matches); i++)
+        if (json_equal(json_object_get(match, "id"), json_object_get(json_array_get(matches, i), "id")))
+            return true;
+    return false;
+}
+
+/* The open ones were listed first, so one that ends just now is not missed, but may be found twice. */
 static void reply_with_matches(query *self)
 {
-    json_t *matches = open_matches(&self->call, false), *ended;
-    size_t i;
-    json_array_foreach(
-        self->rows, i,
-        ended) if (!tt_listing_find(self->call.front, json_string_value(json_object_get(ended, "id"))))
-        json_array_append(matches, ended);
-    tt_reply_json(self->call.request, TT_OK, json_pack("{so}", "matches", matches));
+    for (size_t i = 0; i < json_array_size(self->rows); i++)
+        if (!is_among(json_array_get(self->rows, i), self->open))
+            json_array_append(self->open, json_array_get(self->rows, i));
+    tt_reply_json(self->call.request, TT_OK, json_pack("{sO}", "matches", self->open));
 }
 
 void tt_get_matches(const tt_routed *call)
 {
-    if (is_set(call->request, "open"))
+    bool only_joinable;
+    if (!read_flag(call->request, "open", &only_joinable))
+        return;
+    if (only_joinable)
         tt_reply_json(call->request, TT_OK, json_pack("{so}", "matches", open_matches(call, true)));
     else
-        ask((query){*call, reply_with_matches,
+        ask((query){*call, reply_with_matches, .open = open_matches(call, false),
                     .results = {.game = tt_request_query(call->request, "game"), .limit = RECENT_RESULTS}},
             list_results);
 }
@@ -194,10 +205,11 @@ void tt_get_scores(const tt_routed *call)
     tt_request *request = call->request;
     const char *level = tt_request_query(request, "level");
     tt_score_filter filter = {tt_request_query(request, "game"), level ? level : TT_WHOLE_GAME, "",
-                              is_set(request, "no_bots"), .limit = USUAL_PAGE};
+                              .limit = USUAL_PAGE};
     if (!filter.game)
         tt_reply_error(request, TT_BAD_REQUEST, "say which \"game\"");
-    else if (read_number(request, "limit", 1, LARGEST_PAGE, &filter.limit) &&
+    else if (read_flag(request, "no_bots", &filter.omits_bots) &&
+             read_number(request, "limit", 1, LARGEST_PAGE, &filter.limit) &&
              read_number(request, "after", 0, DEEPEST_RANK, &filter.skipped))
         ask((query){*call, reply_with_scores, .scores = filter}, list_scores);
 }

@@ -88,6 +88,8 @@ static void tell_result(void *context)
         tt_connection_end(held->connection);
     } else if (held->front->venue->is_stopping) {
         tt_connection_put_off(held->connection, "the server is stopping");
+    } else if (!held->found) {
+        tt_connection_put_off(held->connection, "the server could not read its database");
     } else {
         tt_connection_refuse(held->connection, "there is no such match, or no seat with this token");
     }
@@ -155,7 +157,7 @@ static void join(tt_front *front, tt_connection *connection, const ttp_join *req
     } else if (!listing) {
         visitor *held = hold(front, connection);
         held->match = guest.match;
-        tt_front_ask(front, find_result, (tt_letter){tell_result, held});
+        tt_front_look_up(front, find_result, (tt_letter){tell_result, held});
     } else if (guest.seat == NO_SUCH_SEAT) {
         tt_connection_refuse(connection, "this match has no seat with that token");
     } else {

@@ -1,5 +1,6 @@
 #include "server/host/room.h"
 
+#include "server/host/crashes.h"
 #include "server/store/register.h"
 #include "server/store/results.h"
 #include "server/util/log.h"
@@ -65,6 +66,7 @@ static void close_room(tt_room *room, const tt_farewell *farewell)
     tt_gallery_dismiss(room, farewell, false);
     for (int i = 0; i < room->in_queue.count; i++)
         tt_bid_farewell(room->in_queue.items[i].connection, farewell);
+    room->in_queue.count = 0;
     room->errands += 2;
     uv_close((uv_handle_t *)&room->timer, on_handle_closed);
     uv_close((uv_handle_t *)&room->hurry, on_handle_closed);
@@ -153,7 +155,9 @@ static void finish(tt_room *room, tt_interruption why)
 {
     enter(room, TT_ROOM_ENDING);
     tt_clock_stop(room);
+    tt_crashes_suspect(&room->entry.id);
     room->result = tt_match_finish(room->match, why, &room->arena);
+    tt_crashes_suspect(NULL);
     tt_room_sync(room, on_replay_finished);
 }
 
@@ -226,7 +230,8 @@ static void play(tt_room *room)
 /* Only the outro is left, and nobody need come back for that. */
 static bool is_as_good_as_over(const tt_room *room)
 {
-    return tt_sim_is_decided(room->match->sim) && (room->venue->is_stopping || room->phase == TT_ROOM_RETURNING);
+    return tt_sim_is_decided(room->match->sim) &&
+           (room->venue->is_stopping || room->phase == TT_ROOM_RETURNING);
 }
 
 static void reconsider_play(tt_room *room)
@@ -277,11 +282,19 @@ static void admit_queue(tt_room *room)
     room->is_busy = false;
 }
 
+/* A sync may have come back without having stored a decision: when it failed, or the server is stopping. */
+static bool can_be_shown(const tt_room *room)
+{
+    if (room->phase >= TT_ROOM_ENDING)
+        return room->phase == TT_ROOM_ENDED;
+    return room->match && !room->venue->is_stopping && !(room->archive && tt_archive_is_lost(room->archive));
+}
+
 void tt_room_reconsider(tt_room *room)
 {
     if (room->is_busy || room->phase == TT_ROOM_CLOSED)
         return;
-    if (room->match && room->phase != TT_ROOM_ENDING)
+    if (can_be_shown(room))
         admit_queue(room);
     switch (room->phase) {
     case TT_ROOM_WAITING: reconsider_lobby(room); break;
@@ -297,8 +310,23 @@ void tt_room_reconsider(tt_room *room)
     }
 }
 
+static void turn_out_of_queue(tt_room *room, int seat, const char *reason)
+{
+    int kept = 0;
+    for (int i = 0; i < room->in_queue.count; i++) {
+        if (room->in_queue.items[i].seat == seat)
+            tt_connection_refuse(room->in_queue.items[i].connection, reason);
+        else
+            room->in_queue.items[kept++] = room->in_queue.items[i];
+    }
+    room->in_queue.count = kept;
+}
+
+/* Those in the queue cannot be seen to hang up, so a player who keeps trying must not pile up there. */
 void tt_room_receive(tt_room *room, const tt_guest *guest)
 {
+    if (guest->seat >= 0)
+        turn_out_of_queue(room, guest->seat, TT_SEAT_WAS_TAKEN);
     if (room->phase == TT_ROOM_CLOSED)
         tt_connection_put_off(guest->connection, "the match has just closed");
     else
@@ -309,14 +337,7 @@ void tt_room_receive(tt_room *room, const tt_guest *guest)
 void tt_room_evict(tt_room *room, int seat)
 {
     static const char reason[] = "your token has been replaced";
-    int kept = 0;
-    for (int i = 0; i < room->in_queue.count && room->phase != TT_ROOM_CLOSED; i++) {
-        if (room->in_queue.items[i].seat == seat)
-            tt_connection_refuse(room->in_queue.items[i].connection, reason);
-        else
-            room->in_queue.items[kept++] = room->in_queue.items[i];
-    }
-    room->in_queue.count = kept;
+    turn_out_of_queue(room, seat, reason);
     if (seat == TT_CASTER)
         tt_gallery_evict_casters(room);
     else if (seat < room->seats.count)

@@ -98,6 +98,8 @@ void tt_clock_hurry_if_all_are_done(tt_room *room);
 bool tt_clock_is_held(const tt_room *room);
 bool tt_clock_has_run_out(const tt_room *room);
 
+#define TT_SEAT_WAS_TAKEN "another connection has taken this seat"
+
 void tt_seats_add(tt_room *room);
 void tt_seat_take(tt_seat *seat, const tt_guest *guest);
 void tt_seat_vacate(tt_seat *seat, const char *reason);

@@ -127,7 +127,11 @@ static void post_match(const tt_routed *call)
     if (read_body(call->request, &ttp_create_shape, zone, &request)) {
         const char *key = tt_request_header(call->request, "Idempotency-Key");
         request.idempotency_key = key ? key : request.idempotency_key;
-        tt_book(call->front, &patron, &request);
+        if (request.admin_token)
+            tt_reply_error(call->request, TT_BAD_REQUEST,
+                           "send the admin token as \"Authorization: Bearer TOKEN\"");
+        else
+            tt_book(call->front, &patron, &request);
     }
     msgpack_zone_free(zone);
 }
@@ -141,26 +145,26 @@ static tt_listing *open_match_of(const tt_routed *call)
     return listing;
 }
 
-static void ask_for_seat(const tt_routed *call,
+static void ask_for_seat(const tt_routed *call, const ttp_shape *shape,
                          void (*serve)(tt_listing *, const tt_patron *, const tt_seat_request *))
 {
     msgpack_zone *zone = ttp_zone_create();
     tt_listing *listing = open_match_of(call);
     tt_patron patron = patron_of(call->request);
     tt_seat_request request;
-    if (listing && read_body(call->request, &tt_seat_request_shape, zone, &request))
+    if (listing && read_body(call->request, shape, zone, &request))
         serve(listing, &patron, &request);
     msgpack_zone_free(zone);
 }
 
 static void post_seat(const tt_routed *call)
 {
-    ask_for_seat(call, tt_claim_seat);
+    ask_for_seat(call, &tt_claim_shape, tt_claim_seat);
 }
 
 static void post_token(const tt_routed *call)
 {
-    ask_for_seat(call, tt_reissue_token);
+    ask_for_seat(call, &tt_reissue_shape, tt_reissue_token);
 }
 
 static void post_abort(const tt_routed *call)

@@ -114,7 +114,7 @@ void tt_seat_take(tt_seat *seat, const tt_guest *guest)
     if (*guest->name && !seat->record->name && room->phase == TT_ROOM_WAITING)
         seat->record->name = tt_arena_string(&room->arena, guest->name);
     if (seat->viewer.connection)
-        tt_connection_refuse(seat->viewer.connection, "another connection has taken this seat");
+        tt_connection_refuse(seat->viewer.connection, TT_SEAT_WAS_TAKEN);
     else
         tt_count(&room->venue->metrics.players, 1);
     seat->viewer = tt_viewer_of(guest->connection, guest->encoding);

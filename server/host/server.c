@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { QUIET_CHECK_MS = 10 };
+enum { QUIET_CHECK_MS = 10, LOG_PATIENCE_MS = 1000, SPARE_FILES = 64, FILES_OF_A_LOOP = 4 };
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1};
 
@@ -44,11 +44,11 @@ static void stop(server *self)
     tt_venue *venue = &self->venue;
     if (venue->is_stopping)
         return;
+    venue->is_stopping = true; /* first, so that a room knows why the store gives up on a sync */
     if (tt_venue_hosts_matches(venue)) {
         TT_LOG_INFO("stopping", "data", venue->settings.data_folder);
         venue->store->is_stopping = true;
     }
-    venue->is_stopping = true;
     tt_port_close(&self->port);
     tt_connections_dismiss_visitors(&self->front.connections);
     for (int i = 0; i < venue->settings.loop_count; i++)
@@ -75,6 +75,7 @@ static void patrol(void *context)
     tt_http_patrol(self->http);
     tt_gate_sweep(self->venue.gate);
     tt_front_patrol(front);
+    tt_log_flush(0);
     if (front->is_draining &&
         (front->listings.count == 0 || ++self->drained_s > self->venue.settings.limits.drain_s))
         stop(self);
@@ -85,10 +86,22 @@ static void prepare_process(void)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     json_object_seed(0); /* before there are threads */
-    /* Each client and each running match holds a file descriptor. */
+}
+
+/* Each connection and each running match holds a file descriptor, and visitors must not use up the matches'.
+ */
+static void share_out_files(tt_server_settings *settings)
+{
     struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    if (getrlimit(RLIMIT_NOFILE, &files) < 0 || files.rlim_max > INT32_MAX)
+        return;
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    int32_t usable =
+        tt_max((int32_t)files.rlim_max - SPARE_FILES - FILES_OF_A_LOOP * (int32_t)settings->loop_count, 3);
+    tt_limits *limits = &settings->limits;
+    limits->matches =
+        tt_min((int32_t)limits->matches, tt_max(usable - (int32_t)limits->connections, usable / 3));
+    limits->connections = tt_min((int32_t)limits->connections, usable - (int32_t)limits->matches);
 }
 
 static bool check_versions(const tt_server_settings *settings, tt_match_entries suspended, tt_error *error)
@@ -230,6 +243,7 @@ static void run(server *self, tt_match_entries suspended)
         tt_book(&self->front, &(tt_patron){note_opening, .is_admin = true}, opening);
     uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);
     stop_threads(self);
+    tt_log_flush(LOG_PATIENCE_MS);
 }
 
 bool tt_serve(const tt_server_settings *settings, tt_error *error)
@@ -238,6 +252,7 @@ bool tt_serve(const tt_server_settings *settings, tt_error *error)
     tt_match_entries suspended = {0};
     self->venue.settings = *settings;
     prepare_process();
+    share_out_files(&self->venue.settings);
     bool is_bound = tt_port_bind(&self->port, settings->host, settings->port, error),
          can_run = is_bound && (!tt_venue_hosts_matches(&self->venue) || open_data(self, &suspended, error));
     if (can_run)

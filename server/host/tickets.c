@@ -6,17 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROMISE_S = 60 };
-
 _Static_assert((int)TT_CASTER == (int)TT_CASTER_SEAT, "rooms and the register number the caster alike");
 
-static const ttp_member request_members[] = {
+static const ttp_member claim_members[] = {
     TTP_OPTIONAL(tt_seat_request, invitation, ttp_text_shape),
+    TTP_OPTIONAL(tt_seat_request, team, ttp_text_shape),
+};
+const ttp_shape tt_claim_shape = TTP_MAP_SHAPE(tt_seat_request, claim_members);
+
+static const ttp_member reissue_members[] = {
     TTP_OPTIONAL(tt_seat_request, team, ttp_text_shape),
     TTP_OPTIONAL(tt_seat_request, seat, ttp_int32_shape),
     TTP_OPTIONAL(tt_seat_request, caster, ttp_bool_shape),
 };
-const ttp_shape tt_seat_request_shape = TTP_MAP_SHAPE(tt_seat_request, request_members);
+const ttp_shape tt_reissue_shape = TTP_MAP_SHAPE(tt_seat_request, reissue_members);
 
 tt_token tt_token_for(tt_match_id match)
 {
@@ -85,7 +88,7 @@ static bool is_first_player(ttp_seats seats, int seat)
 }
 
 /* The first is its creator's, and one with a name or a player's id is spoken for. */
-bool tt_seat_is_free(const tt_listing *listing, int seat)
+static bool is_free(const tt_listing *listing, int seat)
 {
     const tt_match_entry *entry = &listing->entry;
     const ttp_seat *record = &entry->seats.items[seat];
@@ -93,6 +96,14 @@ bool tt_seat_is_free(const tt_listing *listing, int seat)
     return tt_listing_is_lobby(listing) && !record->bot && !record->name && !record->player &&
            !card->has_joined && card->promised_s == 0 &&
            (entry->is_official || !is_first_player(entry->seats, seat));
+}
+
+int tt_free_seat_count(const tt_listing *listing)
+{
+    int count = 0;
+    for (int seat = 0; seat < listing->entry.seats.count; seat++)
+        count += is_free(listing, seat);
+    return count;
 }
 
 void tt_claim_seat(tt_listing *listing, const tt_patron *patron, const tt_seat_request *request)
@@ -105,9 +116,9 @@ void tt_claim_seat(tt_listing *listing, const tt_patron *patron, const tt_seat_r
         return;
     }
     for (int seat = 0; seat < entry->seats.count; seat++) {
-        if (tt_seat_is_free(listing, seat) &&
+        if (is_free(listing, seat) &&
             (!request->team || tt_name_is(request->team, entry->seats.items[seat].team))) {
-            listing->cards[seat].promised_s = PROMISE_S;
+            listing->cards[seat].promised_s = TT_PROMISE_S;
             issue_token(listing, patron, seat);
             return;
         }

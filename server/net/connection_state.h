@@ -18,7 +18,7 @@ struct tt_connection {
     char topic[32];
     size_t magic_seen;
     ttp_inbox inbox;
-    tt_allowance messages, bytes;
+    tt_allowance allowances[TT_RATE_KINDS];
 
     ttp_buffer outbox, draft;
     size_t sent;           /* of the outbox */

@@ -117,11 +117,17 @@ bool tt_connection_read(tt_connection *connection, ttp_reader *reader, const ttp
     return ttp_read(reader, shape, message, value);
 }
 
-static bool is_within_rate(tt_connection *connection, tt_allowance *allowance, int64_t rate, int64_t amount)
+/* More connections, or fresh ones, buy an address little more. Past its share all that it sends costs dearly,
+ * which ends those of its connections that send much, and spares their neighbours. */
+static bool is_within_rate(tt_connection *connection, tt_rate_kind kind, int64_t rate, int64_t amount)
 {
+    enum { RATES_OF_AN_ADDRESS = 4, SURCHARGE = 32 };
     const tt_connection_list *list = connection->list;
-    if ((list->has_no_rates && !connection->listener.is_handshake) ||
-        tt_allowance_spend(allowance, rate, uv_now(&list->loop->uv), amount))
+    if (list->has_no_rates && !connection->listener.is_handshake)
+        return true;
+    if (!tt_pass_spend(&connection->pass, kind, RATES_OF_AN_ADDRESS * rate, amount))
+        amount *= SURCHARGE;
+    if (tt_allowance_spend(&connection->allowances[kind], rate, uv_now(&list->loop->uv), amount))
         return true;
     tt_connection_turn_away(connection, "you are sending too fast");
     return false;
@@ -134,7 +140,7 @@ static bool deliver_message(tt_connection *connection)
     msgpack_object message;
     switch (ttp_inbox_next(&connection->inbox, listener->message_limit_bytes, &message)) {
     case TTP_UNPACKED:
-        if (is_within_rate(connection, &connection->messages, connection->list->limits->messages_per_s, 1))
+        if (is_within_rate(connection, TT_MESSAGES, connection->list->limits->messages_per_s, 1))
             listener->on_message(listener->context, connection, &message);
         return true;
     case TTP_TOO_LARGE: tt_connection_turn_away(connection, "the message is too large"); return false;
@@ -193,7 +199,7 @@ static void take_frames(tt_connection *connection, ttp_bytes bytes)
 
 void tt_connection_take(tt_connection *connection, ttp_bytes bytes)
 {
-    if (!is_within_rate(connection, &connection->bytes, connection->list->limits->kib_per_s * 1024,
+    if (!is_within_rate(connection, TT_BYTES, connection->list->limits->kib_per_s * 1024,
                         (int64_t)bytes.size)) {
         tt_connection_drop(connection); /* or it could keep the loop reading for as long as it lingers */
         return;

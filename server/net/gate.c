@@ -14,7 +14,7 @@ typedef struct account {
     struct account *next;
     tt_address subscriber;
     int64_t open[TT_PASS_KINDS];
-    tt_allowance requests;
+    tt_allowance allowances[TT_RATE_KINDS];
 } account;
 
 struct tt_gate {
@@ -44,12 +44,19 @@ static uint64_t now_ms(void)
     return uv_hrtime() / TT_NS_PER_MS;
 }
 
+static bool is_idle(const account *one, uint64_t at_ms)
+{
+    for (tt_rate_kind kind = 0; kind < TT_RATE_KINDS; kind++)
+        if (!tt_allowance_is_rested(&one->allowances[kind], at_ms))
+            return false;
+    return one->open[TT_CONNECTION_PASS] + one->open[TT_MATCH_PASS] == 0;
+}
+
 static void forget_idle(tt_gate *gate, uint64_t at_ms)
 {
     for (int bucket = 0; bucket < BUCKETS; bucket++) {
         for (account **link = &gate->buckets[bucket], *one; (one = *link);) {
-            tt_allowance_refill(&one->requests, gate->limits->requests_per_s, at_ms);
-            if (one->open[TT_CONNECTION_PASS] + one->open[TT_MATCH_PASS] + one->requests.spent > 0) {
+            if (!is_idle(one, at_ms)) {
                 link = &one->next;
             } else {
                 *link = one->next;
@@ -139,14 +146,24 @@ void tt_pass_return(tt_pass *pass)
     pass->gate = NULL;
 }
 
-bool tt_gate_allows_request(tt_gate *gate, tt_address address)
+static bool spend(tt_gate *gate, tt_address address, tt_rate_kind kind, int64_t rate, int64_t amount)
 {
-    if (!tt_gate_limits_address(gate, address))
-        return true;
     uv_mutex_lock(&gate->lock);
     bool is_allowed =
-        tt_allowance_spend(&account_of(gate, address)->requests, gate->limits->requests_per_s, now_ms(), 1);
+        tt_allowance_spend(&account_of(gate, address)->allowances[kind], rate, now_ms(), amount);
     uv_mutex_unlock(&gate->lock);
+    return is_allowed;
+}
+
+bool tt_pass_spend(const tt_pass *pass, tt_rate_kind kind, int64_t rate, int64_t amount)
+{
+    return !pass->counts_for_address || spend(pass->gate, pass->address, kind, rate, amount);
+}
+
+bool tt_gate_allows_request(tt_gate *gate, tt_address address)
+{
+    bool is_allowed = !tt_gate_limits_address(gate, address) ||
+                      spend(gate, address, TT_REQUESTS, gate->limits->requests_per_s, 1);
     tt_count(&gate->metrics->refusals[TT_REFUSED_REQUEST], !is_allowed);
     return is_allowed;
 }

@@ -12,6 +12,8 @@ typedef TTP_ARRAY(tt_network) tt_networks;
 typedef struct tt_gate tt_gate;
 typedef enum { TT_CONNECTION_PASS, TT_MATCH_PASS, TT_PASS_KINDS } tt_pass_kind;
 
+typedef enum { TT_REQUESTS, TT_MESSAGES, TT_BYTES, TT_RATE_KINDS } tt_rate_kind;
+
 /* Something that is counted. A zeroed pass counts as nothing. */
 typedef struct {
     tt_gate *gate;
@@ -33,6 +35,9 @@ bool tt_gate_admit(tt_gate *gate, tt_pass_kind kind, tt_address address, tt_pass
 /* It goes on counting, but not against its address. */
 void tt_pass_waive(tt_pass *pass);
 void tt_pass_return(tt_pass *pass);
+
+/* Spends of a rate that all its address's connections share, those that have gone too. */
+bool tt_pass_spend(const tt_pass *pass, tt_rate_kind kind, int64_t rate, int64_t amount);
 
 bool tt_gate_allows_request(tt_gate *gate, tt_address address);
 int64_t tt_gate_connections(tt_gate *gate);

@@ -53,7 +53,8 @@ typedef struct {
     uint64_t at_ms;
 } tt_allowance;
 
-void tt_allowance_refill(tt_allowance *allowance, int64_t rate, uint64_t now_ms);
+/* Whether it is sure to be full again, whatever its rate. */
+bool tt_allowance_is_rested(const tt_allowance *allowance, uint64_t now_ms);
 bool tt_allowance_spend(tt_allowance *allowance, int64_t rate, uint64_t now_ms, int64_t amount);
 
 #endif

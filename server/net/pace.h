@@ -2,6 +2,8 @@
 #ifndef TT_NET_PACE_H
 #define TT_NET_PACE_H
 
+#include "sim/base/random.h"
+
 #include <stdint.h>
 
 #define TT_NS_PER_S UINT64_C(1000000000)
@@ -12,6 +14,15 @@ typedef struct {
     uint64_t ticks; /* given out since then */
     uint32_t tick_rate;
 } tt_pace;
+
+/* Each is set a golden section of the period after the one with the last number, so that however many there
+ * are, they spread. */
+static inline tt_pace tt_pace_begin(uint64_t number, uint32_t tick_rate, uint64_t now_ns)
+{
+    uint64_t period_ns = TT_NS_PER_S / tick_rate;
+    uint64_t phase_ns = (number * TT_GOLDEN_RATIO >> 32) * period_ns >> 32;
+    return (tt_pace){now_ns - (now_ns - phase_ns) % period_ns, .tick_rate = tick_rate};
+}
 
 static inline uint64_t tt_pace_deadline_ns(const tt_pace *pace)
 {

@@ -37,6 +37,7 @@ static const char schema[] =
     "  player TEXT,"
     "  parameters TEXT,"
     "  token_hash TEXT NOT NULL,"
+    "  was_claimed INTEGER NOT NULL,"
     "  PRIMARY KEY (match_id, seat)) WITHOUT ROWID;"
     /* Level run 0 is the match as a whole. Winners and scores are JSON. */
     "CREATE TABLE results ("

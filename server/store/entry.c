@@ -22,9 +22,11 @@ tt_match_entry tt_match_entry_copy(const tt_match_entry *entry, tt_arena *arena)
     copy.idempotency_key = tt_arena_string(arena, entry->idempotency_key);
     copy.seats.items = tt_arena_allocate(arena, count, sizeof *copy.seats.items);
     copy.tokens = tt_arena_allocate(arena, count, sizeof *copy.tokens);
+    copy.were_claimed = tt_arena_allocate(arena, count, sizeof *copy.were_claimed);
     for (int i = 0; i < count; i++) {
         copy.seats.items[i] = copy_seat(entry->seats.items[i], arena);
         copy.tokens[i] = entry->tokens ? entry->tokens[i] : (tt_fingerprint){0};
+        copy.were_claimed[i] = entry->were_claimed && entry->were_claimed[i];
     }
     return copy;
 }

@@ -20,6 +20,7 @@ typedef struct {
     int64_t seed;
     ttp_seats seats;        /* by team */
     tt_fingerprint *tokens; /* for each seat; a bot's is empty */
+    bool *were_claimed;     /* for each seat: whether it got a new token before the last restart */
     tt_fingerprint invitation, caster;
     bool is_open;       /* anybody may take a free seat */
     bool is_official;   /* the admin made it */

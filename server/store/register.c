@@ -11,7 +11,7 @@ static bool add_seat(sqlite3 *database, const tt_match_entry *match, int64_t ind
     char *parameters = seat->parameters.size > 0 ? tt_sql_json_text(tt_unpack_json(seat->parameters)) : NULL;
     bool is_added =
         tt_sql_execute(database,
-                       tt_sql_prepare(database, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                       tt_sql_prepare(database, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0)",
                                       "titttttt", match->id.text, index, seat->team, seat->name, seat->bot,
                                       seat->player, parameters, match->tokens[index].text),
                        error);
@@ -69,9 +69,10 @@ bool tt_register_start(sqlite3 *database, const tt_match_entry *match, tt_error 
 bool tt_register_set_token(sqlite3 *database, const char *id, int seat, const tt_fingerprint *token,
                            tt_error *error)
 {
-    const char *sql = seat == TT_CASTER_SEAT
-                          ? "UPDATE matches SET caster_hash = ?1 WHERE id = ?2 AND ?3 < 0"
-                          : "UPDATE seats SET token_hash = ?1 WHERE match_id = ?2 AND seat = ?3";
+    const char *sql =
+        seat == TT_CASTER_SEAT
+            ? "UPDATE matches SET caster_hash = ?1 WHERE id = ?2 AND ?3 < 0"
+            : "UPDATE seats SET token_hash = ?1, was_claimed = 1 WHERE match_id = ?2 AND seat = ?3";
     return tt_sql_execute(database, tt_sql_prepare(database, sql, "tti", token->text, id, (int64_t)seat),
                           error);
 }
@@ -129,6 +130,7 @@ static tt_match_entry entry_of(const json_t *row, tt_arena *arena)
                             .seed = json_integer_value(json_object_get(row, "seed")),
                             .seats = {tt_arena_allocate(arena, count, sizeof(ttp_seat)), count},
                             .tokens = tt_arena_allocate(arena, count, sizeof(tt_fingerprint)),
+                            .were_claimed = tt_arena_allocate(arena, count, sizeof(bool)),
                             .invitation = fingerprint_in(row, "invitation"),
                             .caster = fingerprint_in(row, "caster"),
                             .is_open = json_integer_value(json_object_get(row, "is_open")),
@@ -137,6 +139,7 @@ static tt_match_entry entry_of(const json_t *row, tt_arena *arena)
     for (int i = 0; i < count; i++) {
         entry.seats.items[i] = seat_of(json_array_get(seats, i), arena);
         entry.tokens[i] = fingerprint_in(json_array_get(seats, i), "token");
+        entry.were_claimed[i] = json_integer_value(json_object_get(json_array_get(seats, i), "was_claimed"));
     }
     return tt_match_entry_copy(&entry, arena);
 }
@@ -144,13 +147,11 @@ static tt_match_entry entry_of(const json_t *row, tt_arena *arena)
 bool tt_register_list(sqlite3 *database, tt_arena *arena, tt_match_entries *entries, tt_error *error)
 {
     static const char sql[] =
-        "SELECT json_object('id', id, 'game', game, 'content_hash', content_hash, 'level', level, 'seed', "
-        "seed,"
-        "  'is_open', is_open, 'is_official', is_official, 'invitation', invitation_hash, 'caster', "
-        "caster_hash,"
-        "  'simulation', simulation, 'seats', json((SELECT json_group_array(json_object("
-        "    'team', team, 'name', name, 'bot', bot, 'player', player, 'parameters', json(parameters), "
-        "'token', token_hash))"
+        "SELECT json_object('id', id, 'game', game, 'content_hash', content_hash, 'level', level,"
+        "  'seed', seed, 'is_open', is_open, 'is_official', is_official, 'invitation', invitation_hash,"
+        "  'caster', caster_hash, 'simulation', simulation, 'seats', json((SELECT json_group_array("
+        "    json_object('team', team, 'name', name, 'bot', bot, 'player', player,"
+        "      'parameters', json(parameters), 'token', token_hash, 'was_claimed', was_claimed))"
         "    FROM seats WHERE match_id = id)))"
         " FROM matches WHERE ending IS NULL ORDER BY number";
     json_t *rows = tt_sql_collect(database, tt_sql_prepare(database, sql, ""), error);

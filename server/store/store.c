@@ -54,6 +54,8 @@ tt_store *tt_store_open(const char *folder, const tt_limits *limits, tt_error *e
     if (open_folder(store, error))
         store->database = tt_database_open(folder, true, error);
     if (store->database)
+        store->library = tt_database_open(folder, false, error);
+    if (store->library)
         return store;
     tt_store_close(store, false);
     return NULL;
@@ -85,10 +87,12 @@ void tt_store_start(tt_store *store)
     measure_space(store);
     tt_loop_init(&store->scribe);
     tt_loop_init(&store->clerk);
+    tt_loop_init(&store->librarian);
     tt_patrol_start(&store->retry, &store->scribe, tt_archives_retry, store);
     tt_patrol_start(&store->upkeep, &store->clerk, keep_up, store);
     tt_loop_start(&store->scribe);
     tt_loop_start(&store->clerk);
+    tt_loop_start(&store->librarian);
 }
 
 void tt_store_close(tt_store *store, bool was_started)
@@ -96,7 +100,9 @@ void tt_store_close(tt_store *store, bool was_started)
     if (was_started) {
         tt_loop_stop(&store->scribe);
         tt_loop_stop(&store->clerk);
+        tt_loop_stop(&store->librarian);
     }
+    sqlite3_close(store->library);
     sqlite3_close(store->database);
     ZSTD_freeCCtx(store->compressor);
     ZSTD_freeDCtx(store->decompressor);
@@ -109,7 +115,7 @@ void tt_store_close(tt_store *store, bool was_started)
 }
 
 typedef struct {
-    tt_store *store;
+    sqlite3 *database;
     tt_store_work *work;
     tt_loop *home;
     tt_letter when_done;
@@ -118,16 +124,24 @@ typedef struct {
 static void answer(void *context)
 {
     question *asked = context;
-    asked->work(asked->store->database, asked->when_done.context);
+    asked->work(asked->database, asked->when_done.context);
     tt_loop_post(asked->home, asked->when_done.call, asked->when_done.context);
     free(asked);
 }
 
+static void put_to(tt_loop *loop, question asked)
+{
+    tt_loop_post(loop, answer, memcpy(tt_allocate(1, sizeof asked), &asked, sizeof asked));
+}
+
 void tt_store_ask(tt_store *store, tt_store_work *work, tt_loop *home, tt_letter when_done)
 {
-    question *asked = tt_allocate(1, sizeof *asked);
-    *asked = (question){store, work, home, when_done};
-    tt_loop_post(&store->clerk, answer, asked);
+    put_to(&store->clerk, (question){store->database, work, home, when_done});
+}
+
+void tt_store_look_up(tt_store *store, tt_store_work *work, tt_loop *home, tt_letter when_done)
+{
+    put_to(&store->librarian, (question){store->library, work, home, when_done});
 }
 
 bool tt_store_is_congested(const tt_store *store)

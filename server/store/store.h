@@ -1,5 +1,6 @@
-/* A server's data folder. Two threads serve it, so that no tick waits for the disk: the scribe appends to
- * replays, and the clerk does all that has to wait for a sync, which would hold the scribe up. */
+/* A server's data folder. Three threads serve it, so that no tick waits for the disk: the scribe appends to
+ * replays, the clerk does all that has to wait for a sync, which would hold the scribe up, and the librarian
+ * answers what anybody may ask, which would hold the clerk up. */
 #ifndef TT_STORE_STORE_H
 #define TT_STORE_STORE_H
 
@@ -16,7 +17,7 @@ typedef struct {
     const char *folder;
     const tt_limits *limits;
     int lock, replay_folder;
-    tt_loop scribe, clerk;
+    tt_loop scribe, clerk, librarian;
 
     atomic_llong waiting_bytes; /* for the scribe */
     atomic_int stuck_count;     /* replays that cannot be written */
@@ -32,6 +33,8 @@ typedef struct {
     sqlite3 *database;
     tt_patrol upkeep;
     int64_t patrols;
+
+    sqlite3 *library; /* the librarian's connection to the same database */
 } tt_store;
 
 /* It is refused while another server has the folder. */
@@ -45,6 +48,9 @@ typedef void tt_store_work(sqlite3 *database, void *context);
 
 /* Has the clerk do the work, and then makes the call at home. Both get the letter's context. */
 void tt_store_ask(tt_store *store, tt_store_work *work, tt_loop *home, tt_letter when_done);
+
+/* The same with the librarian, for work that only reads. It sees all that the clerk has answered for. */
+void tt_store_look_up(tt_store *store, tt_store_work *work, tt_loop *home, tt_letter when_done);
 
 /* Whether so much waits for the disk that matches must hold their ticks. */
 bool tt_store_is_congested(const tt_store *store);

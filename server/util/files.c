@@ -42,7 +42,7 @@ bool tt_is_folder(const char *path)
 bool tt_make_folders(const char *path)
 {
     char *above = ttp_or_abort(strdup(path));
-    for (char *slash = above; *slash && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = above; *slash && (slash = strchr(slash + 1, '/')) && slash[strspn(slash, "/")];) {
         *slash = '\0';
         mkdir(above, 0777); /* a failure shows in the last one */
         *slash = '/';

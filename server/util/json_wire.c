@@ -1,6 +1,7 @@
 #include "server/util/json_wire.h"
 
 #include "proto/wire/unpack.h"
+#include "sim/load/problems.h"
 
 #include <math.h>
 #include <openssl/evp.h>
@@ -52,23 +53,54 @@ void tt_pack_json(const json_t *value, ttp_buffer *out)
     pack(&packer, value);
 }
 
-bool tt_pack_json_text(ttp_bytes text, ttp_buffer *out, tt_error *error)
+static json_t *parse(ttp_bytes text, tt_error *error)
 {
     json_error_t syntax;
     json_t *value =
         json_loadb(text.size > 0 ? (const char *)text.data : "", text.size, JSON_REJECT_DUPLICATES, &syntax);
     if (!value)
-        return tt_error_set(error, "this is not a JSON object: line %d, column %d: %s", syntax.line,
-                            syntax.column, syntax.text);
+        tt_error_set(error, "this is not a JSON object: line %d, column %d: %s", syntax.line, syntax.column,
+                     syntax.text);
+    return value;
+}
+
+bool tt_pack_json_text(ttp_bytes text, ttp_buffer *out, tt_error *error)
+{
+    json_t *value = parse(text, error);
+    if (!value)
+        return false;
     tt_pack_json(value, out);
     json_decref(value);
     return true;
 }
 
-static bool read_packed(ttp_bytes packed, const ttp_shape *shape, msgpack_zone *zone, void *value,
-                        tt_error *error)
+static bool check_keys(json_t *value, const ttp_shape *shape, tt_error *error)
 {
+    for (size_t i = 0; shape->read == ttp_read_array && i < json_array_size(value); i++)
+        if (!check_keys(json_array_get(value, i), shape->element, error))
+            return false;
+    if (shape->read != ttp_read_map)
+        return true;
+    tt_names known = TT_NAMES(shape->members, shape->member_count);
+    const char *key;
+    json_t *inner;
+    json_object_foreach (value, key, inner) {
+        int index = tt_names_find(known, key);
+        if (index == TT_NOT_FOUND || strcmp(shape->members[index].key, key) != 0)
+            return tt_error_set(error, "there is no key \"%.64s\"; %s", key, tt_hint_for(known, key).text);
+        if (!check_keys(inner, shape->members[index].shape, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_json(const json_t *json, const ttp_shape *shape, msgpack_zone *zone, void *value,
+                      tt_error *error)
+{
+    ttp_buffer packed = {0};
+    tt_pack_json(json, &packed);
     ttp_bytes kept = {memcpy(ttp_zone_allocate(zone, packed.size, 1), packed.data, packed.size), packed.size};
+    ttp_buffer_free(&packed);
     ttp_reader reader = {.zone = zone};
     msgpack_object object;
     if (ttp_unpack_next(&(ttp_walk){0}, &kept, kept.size, zone, &object) != TTP_UNPACKED)
@@ -79,10 +111,9 @@ static bool read_packed(ttp_bytes packed, const ttp_shape *shape, msgpack_zone *
 bool tt_read_json_text(ttp_bytes text, const ttp_shape *shape, msgpack_zone *zone, void *value,
                        tt_error *error)
 {
-    ttp_buffer packed = {0};
-    bool is_read = tt_pack_json_text(text, &packed, error) &&
-                   read_packed(ttp_buffer_bytes(&packed), shape, zone, value, error);
-    ttp_buffer_free(&packed);
+    json_t *json = parse(text, error);
+    bool is_read = json && check_keys(json, shape, error) && read_json(json, shape, zone, value, error);
+    json_decref(json);
     return is_read;
 }
 

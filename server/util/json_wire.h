@@ -12,7 +12,8 @@ void tt_pack_json(const json_t *value, ttp_buffer *out);
 /* The same from text that anyone may have sent. */
 bool tt_pack_json_text(ttp_bytes text, ttp_buffer *out, tt_error *error);
 
-/* Reads such text by a shape. What it gives lives in the zone. */
+/* Reads such text by a shape. People type it, so an unknown key is an error. What it gives lives in the zone.
+ */
 bool tt_read_json_text(ttp_bytes text, const ttp_shape *shape, msgpack_zone *zone, void *value,
                        tt_error *error);
 

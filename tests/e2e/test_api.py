@@ -1,10 +1,12 @@
 """The HTTP routes. Each answer is also held against docs/openapi.yaml."""
+import json
 import re
 
 import jsonschema
 import yaml
 
 from support import docs, games
+from support.program import program
 from support.replay import Replay
 from support.server import ServerTest
 
@@ -86,7 +88,7 @@ class Description(ApiTest):
             self.assertEqual(self.open_stream(created["id"] + kind).response.status_code, 101)
             self.seen.add(("GET", f"/v1/matches/{{id}}{kind}/stream", "101"))
         get(own + "/replay", 409, admin=True)
-        post(own + "/seats", {"team": 5}, 400)
+        post(own + "/seats", {"seat": 1}, 400)
         post(f"/v1/matches/{self.book()['id']}/seats", status=403)
         blue = post(own + "/seats", {"team": "blue"})
         post(own + "/seats", status=409)
@@ -101,7 +103,7 @@ class Description(ApiTest):
         for path in ("/v1/matches", "/v1/results"):
             get(path)
         self.assertTrue(get("/v1/scores?game=test")["scores"])
-        for path in ("/v1/results?limit=0", "/v1/scores"):
+        for path in ("/v1/results?limit=0", "/v1/scores", "/v1/matches?open=1"):
             get(path, 400)
         for path in (none, none + "/replay"):
             get(path, 404, admin=True)
@@ -172,6 +174,24 @@ class Matches(ApiTest):
         self.server.post(seats, {"invitation": created["invitation"]}, 409)
         self.assert_has(self.play_out({"seats": [created["seats"][0], ticket]}), winners=["blue"])
 
+    def test_a_claimed_seat_is_not_given_away_after_a_crash(self):
+        claimed, unclaimed = (self.book(open=True)["id"] for _ in range(2))
+        ticket = self.server.post(f"/v1/matches/{claimed}/seats")
+        self.server.crash()
+        self.serve("game.yaml")
+        self.server.post(f"/v1/matches/{claimed}/seats", status=409)
+        self.server.post(f"/v1/matches/{unclaimed}/seats")
+        self.assert_has(self.join(ticket["token"]).welcome, team="blue")
+
+    def test_only_the_admin_gets_more_than_a_page_of_open_matches(self):
+        client = self.connect()
+        for _ in range(201):
+            client.send("create", game="test")
+        newest_first = [client.expect("created")["id"] for _ in range(201)][::-1]
+        for admin, listed in ((False, newest_first[:200]), (True, newest_first)):
+            answer = self.unchecked("GET", "/v1/matches", admin=admin).body
+            self.assertEqual([match["id"] for match in answer["matches"]], listed)
+
     def test_nobody_can_take_over_the_seat_of_a_player_who_has_left(self):
         created = self.book(open=True)
         seats = f"/v1/matches/{created['id']}/seats"
@@ -201,8 +221,11 @@ class Matches(ApiTest):
 
         for body, cause in ((b"{", "line 1"), (b"[]", "map"), (b"", "game"), (b'{"game": "\xff"}', "0xff"),
                             (b'{"game": "a", "game": "b"}', "duplicate"), (b"[" * 5000, "depth"),
-                            (b'{"game": "test", "x": %s}' % (b"[" * 40 + b"]" * 40), "nests"),
+                            (b'{"game": "test", "seed": %s}' % (b"[" * 40 + b"]" * 40), "nests"),
                             ({"game": "tset"}, 'mean "test"'), ({"game": "test", "seed": 1.5}, "seed"),
+                            ({"game": "test", "bot": {}}, 'mean "bots"'), ({"Game": "test"}, 'mean "game"'),
+                            (seated(nmae="Ada"), 'mean "name"'), ({"game": "test", "seats": ["red"]}, "each"),
+                            ({"game": "test", "admin_token": "sesame"}, "Bearer"),
                             (seated(name="a\nb"), "name"), (seated(parameters=[]), "parameters"),
                             (seated(parameters={"a": "x" * 5000}), "4096")):
             with self.subTest(cause):
@@ -220,6 +243,16 @@ class BackEnd(ApiTest):
         refused = self.truetick("create", "test", "--server", self.server.address, status=2)
         self.assertIn("admin token", refused.stderr)
         self.create(admin_token=self.server.admin_token)
+
+    def test_the_command_line_sends_the_admin_token_and_whole_seats(self):
+        def create(token, seat, status):
+            command = program(), "create", "test", "--seat", json.dumps(seat), "--server", self.server.address
+            return self.finish(self.start("env", f"TRUETICK_ADMIN_TOKEN={token}", *command), status)
+
+        self.assertIn("needs the admin token", create("", SEATS[0], 2).stderr)
+        self.assertIn('mean "player"', create("", {"team": "red", "playr": "u1"}, 2).stderr)
+        create(self.server.admin_token, SEATS[0], 0)
+        self.assert_has(self.server.get("/v1/matches", admin=True)["matches"][0]["seats"][0], **SEATS[0])
 
     def test_ids_and_parameters_reach_the_replay_and_the_result_but_not_the_public(self):
         created = self.book(admin=True, seats=SEATS, level="field", seed=3)

@@ -2,11 +2,14 @@
 import base64
 import contextlib
 import json
+import os
 import random
 import resource
+import select
 import sqlite3
 
 from support import games
+from support.program import TIMEOUT
 from support.server import ServerTest, wait_for
 
 
@@ -62,10 +65,27 @@ class FullDisk(DiskTest):
             client.release()
         wait_for(lambda: self.server.events("writing_failed"), "the write to fail")
         red.close()
+        tries = [self.connect() for _ in range(2)]
+        for client in tries:
+            client.send("join", token=tokens[0])
+        (superseded,), _, _ = select.select([client.socket for client in tries], [], [], TIMEOUT)
         with self.server.stopping():
-            self.assertEqual([message["type"] for message in blue.rest()], ["error"])
+            for client in (blue, *tries):
+                error, = client.rest()
+                self.assertEqual(error.get("retry", False), client.socket is not superseded)
         self.serve("game.yaml")
         self.assert_has(self.join(tokens[1]).match, tick=0, outcome="unfinished")
+
+    def test_a_decision_that_could_not_be_synced_is_never_shown(self):
+        self.serve(games.standoff())
+        match_id, tokens = self.create()
+        (self.folder / self.replay_of(match_id)).symlink_to(os.devnull)  # it takes writes, but no sync
+        red, blue = (self.join(token) for token in tokens)
+        red.command("surrender")
+        for client in (red, blue):
+            client.release()
+        self.assert_has(blue.until("result"), outcome="aborted", reason="storage_failed", winners=[])
+        self.assert_has(blue.match, outcome="unfinished")
 
     def test_a_result_waits_until_the_database_takes_it(self):
         self.serve(games.standoff())
@@ -82,6 +102,17 @@ class FullDisk(DiskTest):
         self.assert_has(blue.until("result"), winners=["blue"])
         with contextlib.closing(sqlite3.connect(self.folder / "data/truetick.db")) as database:
             self.assertEqual(database.execute("PRAGMA integrity_check").fetchall(), [("ok",)])
+
+    def test_queries_do_not_wait_behind_writes(self):
+        self.serve(games.standoff())
+        ended = self.play_out()
+        with contextlib.closing(sqlite3.connect(self.folder / "data/truetick.db")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            creator = self.connect()
+            creator.send("create", game="test")
+            wait_for(lambda: self.server.metric('matches{state="preparing"}') == 1, "the write to wait")
+            self.assertEqual([match["id"] for match in self.server.get("/v1/results")["results"]], [ended])
+        creator.expect("created")
 
     def test_low_space_refuses_new_matches(self):
         self.serve(games.standoff(), free_mib=2_000_000_000)

@@ -1,5 +1,7 @@
 """Safe defaults and limits. Other loopback addresses stand in for other people."""
 import contextlib
+import fcntl
+import json
 import re
 import shutil
 import stat
@@ -7,7 +9,11 @@ import subprocess
 import time
 import unittest
 
+import msgpack
+
 from support import docs, games
+from support.client import Client
+from support.program import program
 from support.server import ServerTest, wait_for
 
 STRANGER, OTHER_STRANGER = "127.0.0.2", "127.0.0.3"
@@ -19,7 +25,16 @@ def is_closed(client):
     return True
 
 
-class Admin(ServerTest):
+class GuardTest(ServerTest):
+    def start_alone(self, *options, before=()):
+        """Starts a server whose log goes to a pipe. Returns the process and a way to connect."""
+        process = self.start(*before, program(), "serve", self.write("game.yaml", games.standoff()),
+                             "--listen", "127.0.0.1:0", *options)
+        port = int(process.stdout.readline().rpartition(b":")[2])
+        return process, lambda: self.keep(Client(port))
+
+
+class Admin(GuardTest):
     def test_the_token_is_made_once_for_the_owner_alone(self):
         self.serve(games.standoff())
         token = self.server.admin_token
@@ -38,6 +53,10 @@ class Admin(ServerTest):
         self.stop_server()
         self.serve("game.yaml", environment={"TRUETICK_ADMIN_TOKEN": ""})
         self.server.post("/v1/drain", status=401, headers={"Authorization": "Bearer "})
+
+    def test_the_data_folder_is_the_owners_alone_however_it_is_spelt(self):
+        self.start_alone("--data", "above/data/")
+        self.assertEqual(stat.S_IMODE((self.folder / "above/data").stat().st_mode), 0o700)
 
     def test_the_operator_can_open_replays(self):
         self.serve(games.standoff(), "--public-replays")
@@ -75,6 +94,15 @@ class Pages(ServerTest):
         self.assertIn("Content-Type", preflight.headers["Access-Control-Allow-Headers"])
 
 
+class Slips(ServerTest):
+    def test_a_site_that_no_header_can_match_is_refused(self):
+        for option, site in (("--host", "play.example:443"), ("--host", "https://play.example"),
+                             ("--origin", "https://game.example/"), ("--origin", "game.example"),
+                             ("--origin", "*")):
+            refused = self.truetick("serve", "--listen", "127.0.0.1:0", option, site, status=2)
+            self.assertIn(f"{option} takes", refused.stderr)
+
+
 class Addresses(ServerTest):
     def book(self, status, source, forwarded=None, **options):
         self.server.post("/v1/matches", {"game": "test"}, status, source=source,
@@ -100,6 +128,25 @@ class Addresses(ServerTest):
             client.send("create", game="test")
             client.expect("created")
 
+    def test_more_connections_buy_no_more_messages_and_a_quiet_neighbour_stays(self):
+        self.serve(games.standoff(), lockstep=False, messages_per_s=20)
+        match_id, tokens = self.create()
+        quiet = self.connect(source=STRANGER).join(tokens[0])
+        burst = msgpack.packb({"type": "ping"}) * 90 + msgpack.packb({"type": "bye"})
+
+        def flood(source):
+            spectator = self.connect(source=source)
+            spectator.send("join", match=match_id)
+            with contextlib.suppress(ConnectionError):
+                spectator.socket.sendall(burst)
+            return spectator.rest()[-1]["reason"]
+
+        self.assertNotIn("too fast", flood(STRANGER))
+        self.assertTrue(any("too fast" in flood(STRANGER) for _ in range(50)))
+        self.assertNotIn("too fast", flood(OTHER_STRANGER))
+        quiet.send("ping")
+        quiet.until("pong")
+
     def test_requests_have_a_rate(self):
         self.serve(games.standoff(), requests_per_s=1)
         statuses = [self.server.request("GET", "/healthz", source=STRANGER).status for _ in range(60)]
@@ -110,7 +157,7 @@ class Addresses(ServerTest):
         self.assertEqual(self.server.metric('refusals_total{what="request"}'), statuses.count(429))
 
 
-class Limits(ServerTest):
+class Limits(GuardTest):
     def test_matches_and_lobbies_have_their_own_caps(self):
         self.serve(games.standoff(), matches=2, lobbies=1)
         first, tokens = self.create()
@@ -159,6 +206,37 @@ class Limits(ServerTest):
         self.assertIn("too fast", red.rest()[-1]["reason"])
         blue.command("stop", units="all")
         blue.until("ack")
+
+    def test_a_flood_of_bytes_is_dropped(self):
+        self.serve(games.standoff(), lockstep=False, kib_per_s=1)
+        red, blue = self.start_match()
+        blue.until_state("playing")
+        with contextlib.suppress(ConnectionError):
+            red.send("ping", padding="x" * 500_000)
+        blue.until_status(lambda status: not status["seats"][0]["connected"] or blue.match["tick"] > 1000)
+        self.assertFalse(blue.status["seats"][0]["connected"])
+
+    def test_visitors_cannot_use_up_the_files_that_matches_need(self):
+        _, connect = self.start_alone("--loops", 1, before=("prlimit", "--nofile=100"))
+        player = connect()
+        player.send("create", game="test", bots={"blue": "turtle"})
+        token = player.expect("created")["seats"][0]["token"]
+        crowd = [connect() for _ in range(100)]
+        self.assertTrue(is_closed(crowd[-1]))
+        player.join(token).command("surrender")
+        self.assert_has(player.until("result"), winners=["blue"])
+
+    def test_a_log_that_is_not_read_holds_nothing_up_and_loses_nothing(self):
+        process, connect = self.start_alone()
+        fcntl.fcntl(process.stderr, fcntl.F_SETPIPE_SZ, 4096)
+        client = connect()
+        for _ in range(100):
+            client.send("create", game="test")
+            client.expect("created")
+        client.close()
+        process.terminate()
+        events = [json.loads(line)["event"] for line in self.finish(process).stderr.splitlines()]
+        self.assertEqual(events, ["match_created"] * 100 + ["stopping"])
 
     def test_the_limits_are_as_documented(self):
         page = (docs.DOCS / "hosting.md").read_text(encoding="utf-8")

@@ -145,6 +145,28 @@ class Crashes(RecoveryTest):
         for match_id in (half_id, empty_id):
             self.assert_proven(match_id)
 
+    def test_one_who_has_forfeited_does_not_start_the_grace_time(self):
+        teams = ["red", "blue", "green"]
+        spawns = [games.spawn("soldier", team, 5 + 25 * i, 30) for i, team in enumerate(teams)]
+        self.serve(games.game(games.level(spawns), teams=teams))
+        match_id, tokens, (red, blue, green) = self.seated()
+        green.command("forfeit")
+        for client in (green, blue):
+            client.release()
+        red.advance(2)
+        self.restart(grace_s=1, return_s=2)
+        self.join(tokens[2]).release()
+        self.assert_has(self.ended(match_id)["result"], reason="deserted", winners=[])
+
+    def test_a_match_that_runs_otherwise_or_has_lost_its_game_is_set_aside(self):
+        self.serve(games.standoff())
+        (running_id, _, _), (lobby_id, _) = self.play_for(5), self.create(admin_token=self.server.admin_token)
+        self.stop_server()
+        self.change_database("UPDATE matches SET seed = seed + 1")
+        self.serve(games.standoff(name="other"))
+        for match_id, reason in ((running_id, "replay_diverged"), (lobby_id, "game_changed")):
+            self.assert_has(self.ended(match_id)["result"], outcome="aborted", reason=reason)
+
     def test_a_damaged_replay_is_set_aside_untouched_and_the_others_resume(self):
         self.serve(games.standoff())
         (damaged_id, _, _), (_, tokens, _) = self.play_for(60), self.play_for(60)

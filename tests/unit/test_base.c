@@ -91,6 +91,17 @@ static void a_stall_is_caught_up_only_in_part(void **state)
     assert_int_equal(tt_pace_deadline_ns(&pace), 60050 * TT_NS_PER_MS);
 }
 
+static void clocks_that_start_together_spread_over_the_period(void **state)
+{
+    int due_in_ms[50] = {0};
+    for (int i = 0; i < 200; i++) {
+        tt_pace pace = tt_pace_begin(i, 20, TT_NS_PER_S);
+        uint64_t wait_ns = tt_pace_deadline_ns(&pace) - TT_NS_PER_S - 1;
+        assert_in_range(wait_ns, 0, 50 * TT_NS_PER_MS - 1);
+        assert_in_range(++due_in_ms[wait_ns / TT_NS_PER_MS], 1, 6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -101,6 +112,7 @@ int main(void)
         cmocka_unit_test(foreign_text_is_made_printable),
         cmocka_unit_test(late_wakeups_do_not_add_up),
         cmocka_unit_test(a_stall_is_caught_up_only_in_part),
+        cmocka_unit_test(clocks_that_start_together_spread_over_the_period),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
