@@ -157,11 +157,13 @@ static void on_recorded(void *context)
     free(self);
 }
 
-static const char *obstacle_to(const tt_front *front, const tt_match_plan *plan)
+/* The admin's lobbies are counted apart, so that visitors cannot crowd them out. */
+static const char *obstacle_to(const tt_front *front, const tt_patron *patron, const tt_match_plan *plan)
 {
     int64_t lobbies = 0;
     for (int i = 0; i < front->listings.count; i++)
-        lobbies += tt_listing_is_lobby(front->listings.items[i]);
+        lobbies += tt_listing_is_lobby(front->listings.items[i]) &&
+                   front->listings.items[i]->entry.is_official == patron->is_admin;
     if (lobbies >= front->venue->settings.limits.lobbies && tt_match_plan_has_players(plan))
         return "too many matches are waiting for their players";
     return tt_front_obstacle(front);
@@ -193,7 +195,7 @@ static tt_listing *list(tt_front *front, const tt_patron *patron, const ttp_crea
 static void book_plan(tt_front *front, const tt_patron *patron, const ttp_create *request,
                       const tt_match_plan *plan)
 {
-    const char *obstacle = obstacle_to(front, plan);
+    const char *obstacle = obstacle_to(front, patron, plan);
     tt_pass pass = {0};
     if (obstacle && !request->idempotency_key) {
         refuse(front, patron, TT_UNAVAILABLE, obstacle);

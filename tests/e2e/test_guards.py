@@ -168,6 +168,11 @@ class Limits(GuardTest):
         self.abort(first)
         wait_for(lambda: self.server.request("GET", "/readyz").status == 200, "room for a match")
 
+    def test_visitors_cannot_use_up_the_lobbies_of_the_admin(self):
+        self.serve(games.standoff(), lobbies=1)
+        for is_admin, status in ((False, 201), (False, 503), (True, 201), (True, 503)):
+            self.server.post("/v1/matches", {"game": "test"}, status, admin=is_admin)
+
     def test_a_busy_server_refuses_new_matches(self):
         crowd = games.spawn("scout", "red", 64, 64, count=5000)
         level = games.level([crowd], size=(128, 128), victory=[])

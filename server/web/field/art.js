@@ -50,18 +50,18 @@ export class Art {
     #showsTeam = true;
 
     /** @param {import("../types.js").UnitType} type @param {string} teamColour @param {number} scale */
-    constructor({ look = {}, footprint, radius = 0, pickup, speed, weapon }, teamColour, scale) {
+    constructor(type, teamColour, scale) {
+        const { look = {}, footprint, radius = 0, pickup, speed, weapon } = type;
         const [width, height] = footprint ?? [(2 * radius) / scale, (2 * radius) / scale];
         /** In tiles. */
         this.width = Math.max(look.size ? look.size / scale : width, 0.3);
         this.height = look.size || look.sprite ? this.width : Math.max(height, 0.3);
         this.colour = look.colour ?? teamColour;
         this.teamColour = teamColour;
-        const isBare = !look.shape && !look.sprite;
-        this.turns = isBare ? Boolean(speed) : Boolean(look.turns);
+        this.turns = Boolean(type.look ? look.turns : speed);
         this.#shape =
             SHAPES[look.shape ?? (footprint ? "square" : pickup ? "diamond" : "circle")] ?? SHAPES.circle;
-        this.hasBarrel = isBare && Boolean(weapon);
+        this.hasBarrel = !look.shape && Boolean(weapon);
         /** It never rejects: a sprite that is broken leaves the shape. */
         this.ready = look.sprite
             ? this.#load(look.sprite, look.sprite_type).catch(() => {})

@@ -16,9 +16,9 @@ export class Camera {
     /** Pixels to a tile. */ zoom = USUAL;
     width = 1;
     height = 1;
-    /** The heights of the bars that cover the screen. */
-    head = 0;
-    foot = 0;
+    /** The height between the bars that cover the screen, and its middle. */
+    #open = 1;
+    #middle = 0;
     #scene;
 
     /** @param {import("./scene.js").Scene} scene */
@@ -26,10 +26,12 @@ export class Camera {
         this.#scene = scene;
     }
 
-    /** @param {number} width @param {number} height */
-    resize(width, height) {
+    /** @param {number} width @param {number} height @param {{head: number, foot: number}} bars */
+    resize(width, height, { head, foot }) {
         this.width = Math.max(width, 1);
-        this.height = Math.max(height - this.foot, 1);
+        this.height = height;
+        this.#open = Math.max(height - head - foot, 1);
+        this.#middle = head + this.#open / 2;
     }
 
     /**
@@ -59,7 +61,7 @@ export class Camera {
 
     /** @param {number} width @param {number} height */
     #zoomToFit(width, height) {
-        return Math.min(this.width / width, this.height / height, NEAREST);
+        return Math.min(this.width / width, this.#open / height, NEAREST);
     }
 
     /** A scrolling field's window, in tiles; or null. */
@@ -80,12 +82,8 @@ export class Camera {
         const { width = 1, height = 1 } = this.#scene.level ?? {};
         const { window } = this;
         if (window) {
-            this.zoom = Math.min(
-                this.width / window.width,
-                Math.max(this.height - this.head, 1) / window.height,
-            );
+            this.zoom = this.#zoomToFit(window.width, window.height);
             this.centreOn([{ x: window.x + window.width / 2, y: window.y + window.height / 2 }]);
-            this.pan(0, -this.head / 2);
             return;
         }
         const steered = this.#scene.isSteered && this.#scene.ownFigure;
@@ -94,7 +92,7 @@ export class Camera {
         }
         // The edge of the field may come a little way in, so that nothing is stuck under the HUD.
         const reachX = Math.max(0, width / 2 - (0.36 * this.width) / this.zoom);
-        const reachY = Math.max(0, height / 2 - (0.28 * this.height) / this.zoom);
+        const reachY = Math.max(0, height / 2 - (0.28 * this.#open) / this.zoom);
         this.x = clamp(this.x, width / 2 - reachX, width / 2 + reachX);
         this.y = clamp(this.y, height / 2 - reachY, height / 2 + reachY);
     }
@@ -120,22 +118,19 @@ export class Camera {
 
     /** @param {number} y */
     screenY(y) {
-        return (y - this.y) * this.zoom + this.height / 2;
+        return (y - this.y) * this.zoom + this.#middle;
     }
 
     /** @param {Point} pixel */
     placeAt({ x, y }) {
-        return {
-            x: this.x + (x - this.width / 2) / this.zoom,
-            y: this.y + (y - this.height / 2) / this.zoom,
-        };
+        return { x: this.x + (x - this.width / 2) / this.zoom, y: this.y + (y - this.#middle) / this.zoom };
     }
 
     /** @param {Point} place @param {number} margin in tiles */
     shows({ x, y }, margin) {
         return (
             (Math.abs(x - this.x) - margin) * this.zoom < this.width / 2 &&
-            (Math.abs(y - this.y) - margin) * this.zoom < this.height / 2 + this.foot
+            (Math.abs(y - this.y) - margin) * this.zoom < Math.max(this.#middle, this.height - this.#middle)
         );
     }
 

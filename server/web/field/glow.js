@@ -70,6 +70,8 @@ export class Glow {
         context.globalCompositeOperation = "lighter";
         for (const row of scene.client.tables.projectiles.values()) {
             if (scene.sees(row)) {
+                // A player must see first what can hurt.
+                context.globalAlpha = row.team === scene.ownTeam ? 0.6 : 1;
                 const radius = Math.max(0.35, (2.6 * (scene.weapons.get(row.weapon)?.bullet ?? 0)) / scale);
                 this.#drawHalo(
                     context,

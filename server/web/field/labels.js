@@ -1,4 +1,5 @@
 /** The layer of labels: bars for health and work, names, loads and rally points. */
+import { playerName } from "../words.js";
 
 /** @typedef {import("./scene.js").Figure} Figure */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -78,7 +79,7 @@ function addJobs(frame, scene, bars) {
 
 /** @param {Frame} frame @param {Scene} scene @param {Figure} figure */
 function drawName({ context, camera }, scene, { row, x, y, art }) {
-    const name = row.seat ? scene.player({ team: row.team, seat: row.seat - 1 }).name : row.name;
+    const name = row.seat ? playerName(scene.player({ team: row.team, seat: row.seat - 1 })) : row.name;
     context.fillStyle = "#ffffff";
     context.strokeText(name ?? "", camera.screenX(x), camera.screenY(y + art.height / 2) + 12);
     context.fillText(name ?? "", camera.screenX(x), camera.screenY(y + art.height / 2) + 12);

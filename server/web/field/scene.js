@@ -151,11 +151,18 @@ export class Scene {
         }
     }
 
+    /** Until a unit moves or fires, it faces the middle of the field or of its window. @param {Entity} row */
+    #headingInwards({ x, y }) {
+        const { level, match } = this.client;
+        const [width, height] =
+            level?.window ?? [level?.width, level?.height].map((tiles = 0) => tiles * this.game.scale);
+        return Math.atan2((match?.window_y ?? 0) + height / 2 - y, (match?.window_x ?? 0) + width / 2 - x);
+    }
+
     /** @param {Entity} row */
     #add(row) {
         const [x, y] = [row.x / this.game.scale, row.y / this.game.scale];
-        const { width = 0, height = 0 } = this.client.level ?? {};
-        const heading = Math.atan2(height / 2 - y, width / 2 - x);
+        const heading = this.#headingInwards(row);
         const [type, team, art] = [this.type(row.type), this.team(row.team), this.art(row.type, row.team)];
         this.figures.set(row.id, { row, type, team, art, x, y, heading, aim: heading, hurtAt: -Infinity });
     }

@@ -138,7 +138,7 @@ export class Terrain {
     #drawPatches({ context, camera }) {
         const side = 2 ** Math.round(Math.log2(PATCH_PIXELS / (camera.zoom * Math.min(devicePixelRatio, 2))));
         const from = camera.placeAt({ x: 0, y: 0 });
-        const to = camera.placeAt({ x: camera.width, y: camera.height + camera.foot });
+        const to = camera.placeAt({ x: camera.width, y: camera.height });
         /** Whole pixels leave no seam. @param {number} length */
         const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
         /** @param {number} place */
@@ -190,7 +190,7 @@ export class Terrain {
         const { context, camera } = frame;
         const { width, height } = this.#level;
         context.fillStyle = "#0b0f14";
-        context.fillRect(0, 0, camera.width, camera.height + camera.foot);
+        context.fillRect(0, 0, camera.width, camera.height);
         context.imageSmoothingEnabled = false;
         context.drawImage(
             this.overview,

@@ -18,7 +18,7 @@ function maskOutsideWindow({ context, camera }) {
     const { window, zoom } = camera;
     if (window) {
         const mask = new Path2D();
-        mask.rect(0, 0, camera.width, camera.height + camera.foot);
+        mask.rect(0, 0, camera.width, camera.height);
         mask.rect(
             camera.screenX(window.x),
             camera.screenY(window.y),
@@ -62,14 +62,16 @@ export class Hud {
         );
     }
 
+    get barHeights() {
+        return { head: this.#head.offsetHeight, foot: this.#foot.offsetHeight };
+    }
+
     /** @param {import("../screens/play.js").Frame} frame */
     draw(frame) {
         maskOutsideWindow(frame);
         drawCursor(frame, this.#play);
         if (frame.now >= this.#dueAt) {
             this.#dueAt = frame.now + PANEL_PERIOD_MS;
-            frame.camera.head = this.#head.offsetHeight;
-            frame.camera.foot = this.#foot.offsetHeight;
             this.#panels.forEach((panel) => panel.update());
         }
     }

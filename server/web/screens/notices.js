@@ -28,7 +28,7 @@ export function delay(session) {
         `This game has fog, so spectators are ${clock(steps / game.tick_rate)} behind. ` +
         "That way nobody can tell a player what the other side is doing.";
     return {
-        element: card("The broadcast starts in", left, make("p", "", reason), homeLink()),
+        element: card("You can watch in", left, make("p", "", reason), homeLink()),
         update: () => setText(left, session.countdown === null ? "…" : clock(session.countdown)),
     };
 }

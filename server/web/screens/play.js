@@ -81,7 +81,7 @@ export class PlayScreen {
         };
         this.#lastFrame = now;
         fitToScreen(context);
-        camera.resize(context.canvas.clientWidth, context.canvas.clientHeight);
+        camera.resize(context.canvas.clientWidth, context.canvas.clientHeight, this.hud.barHeights);
         scene.update(frame);
         if (scene.level && scene.level.level_run !== this.#levelRun) {
             this.#begin(scene.level);
