@@ -57,7 +57,7 @@ static bool has_its_share(const tt_cinema *cinema, tt_address address)
         count += memcmp(&other, &subscriber, sizeof other) == 0;
     }
     return tt_gate_limits_address(cinema->venue->gate, address) &&
-           count >= cinema->venue->settings.limits.replay_viewers_per_address;
+           count >= cinema->venue->settings.limits.viewers_per_address;
 }
 
 /* A page that was left open keeps its place only until somebody else needs it. */

@@ -14,7 +14,7 @@
     LIMIT(lobbies,                 500,    1)     \
     LIMIT(spectators,              1000,   0)     \
     LIMIT(replay_viewers,          64,     0)     \
-    LIMIT(replay_viewers_per_address, 8,   1)     \
+    LIMIT(viewers_per_address,     8,      1)     \
     LIMIT(replay_idle_s,           60,     1)     \
     LIMIT(load_percent,            70,     1)     \
     LIMIT(requests_per_s,          20,     1)     \

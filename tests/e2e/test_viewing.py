@@ -227,7 +227,7 @@ class Hosted(ViewingTest):
 
     def test_viewers_are_limited_and_an_idle_one_gives_way(self):
         self.record(games.standoff(), "--ticks", 5)
-        self.host_as(self.read("game.ttr"), replay_viewers=2, replay_viewers_per_address=1, replay_idle_s=1)
+        self.host_as(self.read("game.ttr"), replay_viewers=2, viewers_per_address=1, replay_idle_s=1)
         busy = self.watch(self.match_id, source="127.0.0.2")
         self.assert_refused(self.ask_for(self.match_id, source="127.0.0.2"), "your address", retry=True)
         idle = self.watch(self.match_id)
@@ -294,7 +294,7 @@ class View(ViewingTest):
                 self.assertEqual(self.server.stderr, "")
         self.assertEqual(sorted(self.folder.iterdir()), files)
 
-    def test_it_offers_nothing_else_and_has_the_guards(self):
+    def test_it_offers_the_page_and_nothing_else_and_has_the_guards(self):
         self.record(games.standoff(), "--ticks", 5)
         self.view()
         stream = f"/v1/matches/{ANY_ID}/replay/stream"
@@ -302,6 +302,8 @@ class View(ViewingTest):
                      f"/v1/matches/{ANY_ID}/stream"):
             self.server.get(path, status=404)
         self.server.post("/v1/matches", {"game": "test"}, status=404)
+        self.assertIn(b"<script", self.server.get("/"))
+        self.server.get("/", status=403, headers={"Host": "evil.example"})
         self.server.get(stream, status=426)
         self.server.get(stream, status=403, headers={"Host": "evil.example"})
         self.server.get(stream, status=403, headers={"Origin": "http://evil.example"})
