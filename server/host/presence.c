@@ -37,8 +37,7 @@ void tt_presence_tell(const tt_room *room, tt_connection *connection)
 void tt_presence_announce(tt_room *room)
 {
     json_t *status = status_of(room);
-    EACH_PLAYER(seat, room)
-    {
+    EACH_PLAYER (seat, room) {
         if (seat->viewer.connection) {
             tt_connection_add_json(seat->viewer.connection, status);
             tt_connection_flush(seat->viewer.connection);
@@ -56,8 +55,7 @@ static bool has_forfeited(const tt_room *room, int team)
 /* After a restart it does not wait for those who have forfeited, nor beyond the grace time for the rest. */
 bool tt_presence_is_complete(const tt_room *room)
 {
-    EACH_PLAYER(seat, room)
-    {
+    EACH_PLAYER (seat, room) {
         if (!seat->has_joined && !has_forfeited(room, seat->team) &&
             seat->absent_s <= tt_room_limits(room)->grace_s)
             return false;
@@ -65,12 +63,13 @@ bool tt_presence_is_complete(const tt_room *room)
     return true;
 }
 
-/* Since the last player of these teams was there; or -1 if they have none. A bot is always there. */
+/* Since the last player of these teams was there; or -1 if none is left. A bot is always there. */
 static int absence_of(const tt_room *room, tt_team_set teams, bool counts_bots)
 {
     int least = -1;
     for (const tt_seat *seat = room->seats.items; seat != room->seats.items + room->seats.count; seat++)
-        if ((teams & tt_team_bit(seat->team)) && (counts_bots || !seat->record->bot))
+        if ((teams & tt_team_bit(seat->team)) && (counts_bots || !seat->record->bot) &&
+            !has_forfeited(room, seat->team))
             least = least < 0 ? seat->absent_s : tt_min(least, seat->absent_s);
     return least;
 }
@@ -78,8 +77,7 @@ static int absence_of(const tt_room *room, tt_team_set teams, bool counts_bots)
 static void forfeit_if_gone(tt_room *room, int team)
 {
     int own = absence_of(room, tt_team_bit(team), true), others = absence_of(room, ~tt_team_bit(team), false);
-    if (own <= tt_room_limits(room)->grace_s || (others > 0 && others + TOGETHER_S > own) ||
-        has_forfeited(room, team))
+    if (own <= tt_room_limits(room)->grace_s || (others > 0 && others + TOGETHER_S > own))
         return;
     if (!tt_match_submit(room->match, team, 0, &(ttp_command){.verb = "forfeit"}, TT_UNANSWERED,
                          &(tt_error){0}))
@@ -91,15 +89,14 @@ static void forfeit_if_gone(tt_room *room, int team)
 
 static void count_absence(tt_room *room)
 {
-    EACH_PLAYER(seat, room)
-    seat->absent_s = seat->viewer.connection ? 0 : seat->absent_s + 1;
+    EACH_PLAYER (seat, room)
+        seat->absent_s = seat->viewer.connection ? 0 : seat->absent_s + 1;
 }
 
 /* One who has forfeited must not start the others' grace time. */
 static bool has_anyone_joined(const tt_room *room)
 {
-    EACH_PLAYER(seat, room)
-    {
+    EACH_PLAYER (seat, room) {
         if (seat->has_joined && !has_forfeited(room, seat->team))
             return true;
     }

@@ -1,5 +1,6 @@
-/* A hosted match, on its hall's loop. room.c has its life from phase to phase, clock.c its steps, seat.c its
- * players, presence.c their comings and goings, and gallery.c its spectators. */
+/* A hosted match, on its hall's loop. room.c takes it from phase to phase; tenancy.c opens and closes the
+ * room, and ending.c stores how it ended. clock.c has its steps, door.c its guests, seat.c its players,
+ * presence.c their comings and goings, and gallery.c its spectators. */
 #ifndef TT_HOST_ROOM_H
 #define TT_HOST_ROOM_H
 
@@ -73,6 +74,9 @@ void tt_room_evict(tt_room *room, int seat);
 void tt_room_interrupt(tt_room *room, tt_interruption why);
 void tt_room_patrol(tt_room *room);
 
+void tt_room_enter(tt_room *room, tt_room_phase phase);
+void tt_room_admit_queue(tt_room *room);
+
 /* Puts its stage and tick on the board. */
 void tt_room_post_progress(tt_room *room);
 
@@ -84,6 +88,12 @@ void tt_room_reconsider(tt_room *room);
 void tt_room_sync(tt_room *room, tt_callback *then);
 void tt_room_carry_on(tt_room *room);
 void tt_room_end_errand(tt_room *room);
+
+/* Each makes the room busy, and leads on to its closing. */
+void tt_room_finish(tt_room *room, tt_interruption why);
+void tt_room_store_result(tt_room *room);
+void tt_room_call_off(tt_room *room);
+void tt_room_suspend(tt_room *room);
 
 static inline const tt_limits *tt_room_limits(const tt_room *room)
 {
@@ -116,6 +126,8 @@ typedef struct {
 
 void tt_bid_farewell(tt_connection *connection, const tt_farewell *farewell);
 void tt_seats_dismiss(tt_room *room, const tt_farewell *farewell);
+void tt_room_close(tt_room *room, const tt_farewell *farewell);
+void tt_room_close_until_restart(tt_room *room);
 
 /* `team` is NULL for a spectator. */
 void tt_room_welcome(const tt_room *room, const tt_viewer *viewer, const char *team, int seat, int32_t delay);

@@ -282,9 +282,14 @@ class Absence(RecoveryTest):
         back.join(tokens[0])
         self.assert_has(self.finish_by_surrender([blue, back]), winners=["red"], reason="surrender")
 
-    def test_nobody_loses_when_all_go_at_once(self):
-        self.serve(games.standoff(), lockstep=False, grace_s=1)
-        match_id, _, clients = self.seated()
-        for client in clients:
+    def test_nobody_loses_when_all_go_at_once_but_one_who_is_out(self):
+        teams = ["red", "blue", "green"]
+        posts = [games.spawn("post", team, 10 * number + 5, 5) for number, team in enumerate(teams)]
+        self.serve(games.game(games.level(posts), teams=teams), lockstep=False, grace_s=1)
+        match_id, _, (red, blue, green) = self.seated()
+        green.command("forfeit")
+        green.until("ack")
+        for client in (red, blue):
             client.close()
-        self.assert_has(self.ended(match_id)["result"], outcome="aborted", reason="deserted", winners=[])
+        self.assert_has(green.until("result"), outcome="aborted", reason="deserted", winners=[])
+        self.assert_proven(match_id)
