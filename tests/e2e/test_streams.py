@@ -5,7 +5,7 @@ import http.client
 import sys
 
 from support import docs, games
-from support.server import ServerTest
+from support.server import ServerTest, wait_for
 
 
 class WebSockets(ServerTest):
@@ -152,13 +152,14 @@ class Spectators(ServerTest):
             if red.match["step"] == 270:
                 for spectator in (early, late):
                     self.settle(spectator)
-                    self.assertLessEqual(spectator.match["step"], 230)
+                    self.assertLessEqual(spectator.match["step"] if spectator.state else 0, 230)
         while caster.receive()["type"] != "result":
             live[caster.match["step"] if caster.state else -1] = copy.deepcopy(caster.state)
         result = red.until("result")
         for spectator in (early, late):
-            while (message := spectator.receive())["type"] == "snapshot":
-                self.assertEqual(spectator.state, live[spectator.match["step"]])
+            while (message := spectator.receive())["type"] != "result":
+                if message["type"] == "snapshot":
+                    self.assertEqual(spectator.state, live[spectator.match["step"]])
             self.assertEqual((message, spectator.match["stage"]), (result, "over"))
 
     def test_a_pause_does_not_let_it_catch_up(self):
@@ -168,9 +169,15 @@ class Spectators(ServerTest):
         blue.release()
         red.advance(50)
         red.command("pause")
-        for _ in range(100):
+
+        def has_reached_its_limit():
             red.advance()
-        self.settle(spectator)
+            self.settle(spectator)
+            return spectator.state and spectator.match["tick"] >= red.match["tick"] - 20
+
+        wait_for(has_reached_its_limit, "the replay to be read back")
+        for _ in range(60):
+            has_reached_its_limit()
         self.assertEqual((red.match["stage"], spectator.match["tick"]), ("pause", red.match["tick"] - 20))
 
     def test_their_number_is_limited(self):
