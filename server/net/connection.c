@@ -127,6 +127,17 @@ static void await(tt_connection *connection, int events)
     connection->awaited = events;
 }
 
+/* Closing outright with input unread would reset the connection, and could lose the last messages. And a
+ * WebSocket's client takes it for a fault if the stream ends before it has answered the close. */
+static void say_no_more(tt_connection *connection)
+{
+    if (!connection->is_shut)
+        connection->age_s = 0;
+    connection->is_shut = true;
+    if (!connection->websocket || tt_websocket_is_over(connection->websocket))
+        shutdown(connection->socket, SHUT_WR);
+}
+
 void tt_connection_flush(tt_connection *connection)
 {
     if (connection->is_held)
@@ -137,12 +148,8 @@ void tt_connection_flush(tt_connection *connection)
         write_socket(connection);
     if (connection->outbox.size > MAX_BACKLOG_BYTES || connection->unread_answers > MAX_UNREAD_ANSWERS_BYTES)
         drop_slow_reader(connection);
-    /* Closing outright with input unread would reset the connection, and could lose the last messages. */
-    if (connection->is_ending && !connection->is_shut && !connection->is_blocked) {
-        connection->is_shut = true;
-        connection->age_s = 0;
-        shutdown(connection->socket, SHUT_WR);
-    }
+    if (connection->is_ending && !connection->is_blocked && !connection->is_dropped)
+        say_no_more(connection);
     if (!connection->is_dropped)
         await(connection, UV_READABLE | (connection->is_blocked ? UV_WRITABLE : 0));
 }

@@ -204,10 +204,10 @@ void tt_connection_take(tt_connection *connection, ttp_bytes bytes)
         tt_connection_drop(connection); /* or it could keep the loop reading for as long as it lingers */
         return;
     }
-    if (connection->is_ending)
-        return;
-    if (connection->websocket)
+    if (connection->websocket && connection->is_ending)
+        tt_websocket_skip(connection->websocket, bytes);
+    else if (connection->websocket)
         take_frames(connection, bytes);
-    else
+    else if (!connection->is_ending)
         take_bare(connection, bytes);
 }

@@ -116,11 +116,25 @@ bool tt_websocket_receive(tt_websocket *websocket, ttp_bytes bytes, size_t messa
     error->text[0] = '\0';
     bool is_sound = wslay_event_recv(websocket->events) == 0 && wslay_event_send(websocket->events) == 0;
     /* The library has answered a close or a breach of the protocol itself, and nothing may follow that. */
-    if (!is_sound || !wslay_event_want_read(websocket->events)) {
+    if (!is_sound || tt_websocket_is_over(websocket)) {
         error->text[0] = '\0';
         return false;
     }
     return !error->text[0];
+}
+
+void tt_websocket_skip(tt_websocket *websocket, ttp_bytes bytes)
+{
+    websocket->unread = bytes;
+    websocket->error = &(tt_error){"it is closing"};
+    if (wslay_event_recv(websocket->events) != 0)
+        wslay_event_shutdown_read(websocket->events);
+    websocket->error = NULL;
+}
+
+bool tt_websocket_is_over(const tt_websocket *websocket)
+{
+    return !wslay_event_want_read(websocket->events);
 }
 
 tt_framing tt_websocket_framing(const tt_websocket *websocket)

@@ -16,6 +16,10 @@ void tt_websocket_free(tt_websocket *websocket);
 bool tt_websocket_receive(tt_websocket *websocket, ttp_bytes bytes, size_t message_limit_bytes,
                           tt_error *error);
 
+/* After the server's close: passes over messages, and looks only for the client's. */
+void tt_websocket_skip(tt_websocket *websocket, ttp_bytes bytes);
+bool tt_websocket_is_over(const tt_websocket *websocket);
+
 /* That of the client's first message. */
 tt_framing tt_websocket_framing(const tt_websocket *websocket);
 

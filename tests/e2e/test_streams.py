@@ -2,6 +2,7 @@
 import base64
 import copy
 import http.client
+import select
 import sys
 
 from support import docs, games
@@ -46,6 +47,16 @@ class WebSockets(ServerTest):
         stream.flush()
         self.assertEqual((stream.rest(), stream.close_code), ([], 1000))
         blue.until_status(lambda status: not status["seats"][0]["connected"])
+
+    def test_the_stream_ends_only_once_the_client_has_answered_the_close(self):
+        self.serve(games.standoff())
+        stream = self.open_stream("0" * 16)
+        stream.send("join")
+        self.assertEqual([message["type"] for message in iter(stream.receive, None)], ["error"])
+        self.server.get("/healthz")  # by now the server has done all that it would
+        self.assertEqual(select.select([stream.socket], [], [], 0)[0], [])
+        stream.flush()
+        self.assertEqual(stream.socket.recv(1), b"")
 
     def test_bad_first_messages(self):
         self.serve(games.standoff())
