@@ -84,17 +84,34 @@ static void take_turn(ttp_client *client, tt_bot *bot)
     ttp_client_next(client);
 }
 
+static bool is_ending(ttp_notice notice)
+{
+    return notice.kind == TTP_NOTICE_RESULT || notice.kind == TTP_NOTICE_CLOSED;
+}
+
+/* Plays from a welcome until the line is lost. Each gets a new bot: a restarted server may have gone back
+ * some steps, and handles that the last bot remembers may mean other entities now. */
+static ttp_notice play_stint(ttp_client *client, const tt_bot_kind *kind, uint64_t seed)
+{
+    tt_bot *bot = tt_bot_create(kind, ttp_client_welcome(client)->seat, seed);
+    ttp_notice notice;
+    while (!is_ending(notice = await_notice(client)) && notice.kind != TTP_NOTICE_RECONNECTING &&
+           notice.kind != TTP_NOTICE_WELCOME)
+        if (notice.kind == TTP_NOTICE_SNAPSHOT)
+            take_turn(client, bot);
+    tt_bot_free(bot);
+    return notice;
+}
+
 /* Returns the notice that ends the match or the connection. */
 static ttp_notice play_seat(ttp_client *client, const tt_bot_kind *kind, uint64_t seed)
 {
     ttp_notice notice = await_notice(client);
-    if (notice.kind != TTP_NOTICE_WELCOME)
-        return notice;
-    tt_bot *bot = tt_bot_create(kind, ttp_client_welcome(client)->seat, seed);
-    while ((notice = await_notice(client)).kind != TTP_NOTICE_RESULT && notice.kind != TTP_NOTICE_CLOSED)
-        if (notice.kind == TTP_NOTICE_SNAPSHOT)
-            take_turn(client, bot);
-    tt_bot_free(bot);
+    while (!is_ending(notice)) {
+        if (notice.kind == TTP_NOTICE_RECONNECTING)
+            tt_say(stderr, "%s; trying again", notice.refusal.reason);
+        notice = notice.kind == TTP_NOTICE_WELCOME ? play_stint(client, kind, seed) : await_notice(client);
+    }
     return notice;
 }
 
@@ -114,7 +131,7 @@ static int play(tt_call *call)
     const char *name = call->operands.items[0];
     ttp_join request = {tt_option_text(call, "--token", getenv("TRUETICK_SEAT_TOKEN")),
                         tt_option_text(call, "--encoding", "packed"), .name = name};
-    int64_t seed = 1;
+    int64_t seed = 1, patience_s = TTP_USUAL_PATIENCE_S;
     tt_error error;
     const tt_bot_kind *kind = tt_choose_bot(name, &error);
     if (!kind)
@@ -122,10 +139,12 @@ static int play(tt_call *call)
     if (!request.token)
         return tt_fail(
             call, "give a seat's token in TRUETICK_SEAT_TOKEN or with --token; truetick create prints them");
-    ttp_client *client =
-        tt_option_number(call, "--seed", 0, TT_MAX_SEED, &seed) ? connect_to_server(call) : NULL;
+    bool has_numbers = tt_option_number(call, "--seed", 0, TT_MAX_SEED, &seed) &&
+                       tt_option_number(call, "--patience", 0, INT32_MAX, &patience_s);
+    ttp_client *client = has_numbers ? connect_to_server(call) : NULL;
     if (!client)
         return TT_EXIT_BAD_INPUT;
+    ttp_client_set_patience(client, (int)patience_s);
     ttp_client_join(client, &request);
     int status = tell_ending(call, play_seat(client, kind, seed));
     ttp_client_free(client);
@@ -144,5 +163,6 @@ const tt_subcommand tt_bot_subcommand = {
         {"--token", "TOKEN", "the seat's token (default: the variable TRUETICK_SEAT_TOKEN)"},
         {"--encoding", "NAME", "packed or plain (default: packed)"},
         {"--seed", "N", "the bot's own seed (default: 1)"},
+        {"--patience", "SECONDS", "how long to try to get back after losing the server (default: 600)"},
         TT_JSON_OPTION,
     }};

@@ -49,6 +49,34 @@ class Bots(ServerTest):
                                     status=2)
         self.assertIn("token", failed["error"])
 
+    def start_held_bot(self, *options):
+        """Red is a bot, and blue soon holds the match up. Returns its id, the bot and blue's token."""
+        self.serve("skirmish")
+        match_id, (red, blue) = self.create("skirmish", level="crossings", seed=1)
+        bot = self.start(program(), "bot", "rush", "--token", red, "--server", self.server.address, "--json",
+                         *options)
+        self.join(blue).send("next", step=1500)
+        wait_for(lambda: self.server.get(f"/v1/matches/{match_id}")["tick"] > 1400, "the bot to play")
+        return match_id, bot, blue
+
+    def test_a_bot_plays_on_to_a_win_after_the_server_has_crashed(self):
+        match_id, bot, blue = self.start_held_bot()
+        wait_for(lambda: self.truetick_json("replay", "info", self.replay_of(match_id),
+                                            status=(0, 2)).get("ticks", 0) > 1000, "the replay to be written")
+        self.server.crash()
+        self.serve("skirmish", port=self.server.port)
+        idler = self.join(blue)
+        idler.release()
+        self.assert_has(idler.until("result"), winners=["red"], reason="eliminate")
+        played = self.finish(bot)
+        self.assertIn("trying again", played.stderr)
+        self.assert_has(json.loads(played.stdout), winners=["red"])
+
+    def test_a_bot_gives_up_when_its_patience_ends(self):
+        _, bot, _ = self.start_held_bot("--patience", 1)
+        self.server.crash()
+        self.assertIn("refused", json.loads(self.finish(bot, status=2).stdout)["error"])
+
     def test_serve_can_open_with_a_bot_match(self):
         self.serve("skirmish", "--bot", "red=rush", "--bot", "blue=turtle", "--ticks", 100)
         wait_for(lambda: any(match["outcome"] for match in self.results()), "the match to end")

@@ -8,24 +8,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_MS = 100, MOST_WAITS = 300 };
+enum { PATIENCE_MS = 100, MOST_WAITS = 300, TOKEN_BYTES = 128 };
 
 typedef struct {
     char folder[32], port[8];
     pid_t process;
 } server;
 
-static int start_server(void **state)
+static int launch(server *self)
 {
-    server *self = *state = tt_allocate(1, sizeof *self);
     const char *program = getenv("TRUETICK");
+    char address[32];
     int output[2];
-    snprintf(self->folder, sizeof self->folder, "/tmp/truetick-XXXXXX");
-    if (!program || !mkdtemp(self->folder) || pipe(output) != 0 || (self->process = fork()) < 0)
+    snprintf(address, sizeof address, "127.0.0.1:%s", self->port);
+    if (!program || pipe(output) != 0 || (self->process = fork()) < 0)
         return -1;
     if (self->process == 0) {
         dup2(output[1], STDOUT_FILENO);
-        execl(program, program, "serve", "replays/sources/duel.yaml", "--lockstep", "--listen", "127.0.0.1:0",
+        execl(program, program, "serve", "replays/sources/duel.yaml", "--lockstep", "--listen", address,
               "--data", self->folder, (char *)NULL);
         _exit(1);
     }
@@ -34,6 +34,13 @@ static int start_server(void **state)
     int matched = fscanf(lines, "listening on 127.0.0.1:%7s", self->port);
     fclose(lines);
     return matched != 1;
+}
+
+static int start_server(void **state)
+{
+    server *self = *state = tt_allocate(1, sizeof *self);
+    *self = (server){"/tmp/truetick-XXXXXX", .port = "0"};
+    return mkdtemp(self->folder) ? launch(self) : -1;
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)
@@ -52,30 +59,46 @@ static int stop_server(void **state)
     return status;
 }
 
-static ttp_notice expect(ttp_client *client, ttp_notice_kind kind)
+static ttp_notice await_notice(ttp_client *client)
 {
     ttp_notice notice;
     for (int waits = 0; !ttp_client_poll(client, &notice); waits++) {
         assert_true(waits < MOST_WAITS);
         ttp_client_wait(client, PATIENCE_MS);
     }
+    return notice;
+}
+
+/* Passes over statuses, and before a welcome over attempts that failed. */
+static ttp_notice expect(ttp_client *client, ttp_notice_kind kind)
+{
+    ttp_notice_kind passed_over = kind == TTP_NOTICE_WELCOME ? TTP_NOTICE_RECONNECTING : TTP_NOTICE_STATUS;
+    ttp_notice notice = await_notice(client);
+    while (notice.kind != kind && notice.kind == passed_over)
+        notice = await_notice(client);
     assert_int_equal(notice.kind, kind);
     return notice;
 }
 
-static void play_a_short_match(const server *host, const char *encoding)
+/* As Ada, against a bot. */
+static ttp_client *take_seat(const server *host, const char *encoding, char token[static TOKEN_BYTES])
 {
     ttp_client *client = ttp_client_connect("localhost", host->port);
     ttp_client_create(client, &(ttp_create){"duel", .bots = {&(ttp_seat){"blue", .bot = "turtle"}, 1}});
     ttp_created created = expect(client, TTP_NOTICE_CREATED).created;
     assert_int_equal(created.seats.count, 1);
     assert_null(ttp_client_scene(client));
-    ttp_client_join(client, &(ttp_join){created.seats.items[0].token, .encoding = encoding});
+    snprintf(token, TOKEN_BYTES, "%s", created.seats.items[0].token);
+    ttp_client_join(client, &(ttp_join){token, encoding, .name = "Ada"});
     expect(client, TTP_NOTICE_WELCOME);
     assert_string_equal(ttp_client_welcome(client)->team, "red");
     expect(client, TTP_NOTICE_SNAPSHOT);
-    assert_false(ttp_client_poll(client, &(ttp_notice){0}));
+    return client;
+}
 
+static void play_a_short_match(const server *host, const char *encoding)
+{
+    ttp_client *client = take_seat(host, encoding, (char[TOKEN_BYTES]){0});
     const ttp_scene *scene = ttp_client_scene(client);
     ttp_entity before = ttp_scene_entity(scene, 0);
     assert_true(before.team == scene->team && before.health == before.type->health);
@@ -93,6 +116,10 @@ static void play_a_short_match(const server *host, const char *encoding)
     assert_string_equal(refusal.reason, "no such unit");
     expect(client, TTP_NOTICE_SNAPSHOT);
     assert_true(ttp_scene_entity(scene, ttp_scene_find(scene, before.handle)).y < before.y);
+    ttp_client_interpolate(client, 0);
+    assert_true(ttp_client_place(client, TTP_ENTITIES, 0).y == before.y);
+    ttp_client_interpolate(client, 1000);
+    assert_true(ttp_client_place(client, TTP_ENTITIES, 0).y == ttp_scene_entity(scene, 0).y);
 
     ttp_client_command(client, &(ttp_command){.verb = "surrender"});
     ttp_client_next(client);
@@ -126,11 +153,75 @@ static void the_servers_refusal_is_the_reason_for_closing(void **state)
     ttp_client_free(client);
 }
 
+static void a_client_chats_and_pings(void **state)
+{
+    ttp_client *client = take_seat(*state, "packed", (char[TOKEN_BYTES]){0});
+    ttp_client_chat(client, "hello", "team");
+    ttp_chat_line line = expect(client, TTP_NOTICE_CHAT).chat;
+    assert_string_equal(line.name, "Ada");
+    assert_string_equal(line.to, "team");
+    assert_string_equal(line.text, "hello");
+    int32_t empty = ttp_client_chat(client, "", NULL);
+    assert_int_equal(expect(client, TTP_NOTICE_REFUSED).refusal.id, empty);
+    ttp_client_ping(client);
+    double round_trip_ms = expect(client, TTP_NOTICE_PONG).round_trip_ms;
+    assert_true(round_trip_ms > 0 && round_trip_ms < PATIENCE_MS * MOST_WAITS);
+    ttp_client_free(client);
+}
+
+static void a_client_whose_seat_is_taken_does_not_take_it_back(void **state)
+{
+    char token[TOKEN_BYTES];
+    ttp_client *first = take_seat(*state, "packed", token);
+    ttp_client *second = ttp_client_connect("127.0.0.1", ((server *)*state)->port);
+    ttp_client_join(second, &(ttp_join){.token = token});
+    expect(second, TTP_NOTICE_WELCOME);
+    expect(first, TTP_NOTICE_CLOSED);
+    ttp_client_free(first);
+
+    ttp_notice notice;
+    while ((notice = await_notice(second)).kind != TTP_NOTICE_STATUS)
+        continue;
+    assert_string_equal(notice.status.state, "playing");
+    assert_true(notice.status.seats.count == 2 && notice.status.seats.items[0].connected);
+    assert_string_equal(notice.status.seats.items[1].bot, "turtle");
+    ttp_client_free(second);
+}
+
+static void restart_under(ttp_client *client, server *host, int signal)
+{
+    kill(host->process, signal);
+    expect(client, TTP_NOTICE_RECONNECTING);
+    waitpid(host->process, NULL, 0);
+    assert_int_equal(ttp_client_command(client, &(ttp_command){.verb = "surrender"}), 0);
+    assert_string_equal(ttp_scene_entity(ttp_client_scene(client), 0).name, "ada");
+
+    assert_int_equal(launch(host), 0);
+    expect(client, TTP_NOTICE_WELCOME);
+    assert_null(ttp_client_scene(client));
+    expect(client, TTP_NOTICE_SNAPSHOT);
+    int32_t stop = ttp_client_command(client, &(ttp_command){.verb = "stop", .units.is_all = true});
+    ttp_client_next(client);
+    assert_int_equal(expect(client, TTP_NOTICE_ACK).ack.id, stop);
+    expect(client, TTP_NOTICE_SNAPSHOT);
+}
+
+static void a_client_outlasts_a_crash_and_a_stop_of_the_server(void **state)
+{
+    ttp_client *client = take_seat(*state, "packed", (char[TOKEN_BYTES]){0});
+    restart_under(client, *state, SIGKILL);
+    restart_under(client, *state, SIGTERM);
+    ttp_client_free(client);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_plays_in_either_encoding),
         cmocka_unit_test(the_servers_refusal_is_the_reason_for_closing),
+        cmocka_unit_test(a_client_chats_and_pings),
+        cmocka_unit_test(a_client_whose_seat_is_taken_does_not_take_it_back),
+        cmocka_unit_test(a_client_outlasts_a_crash_and_a_stop_of_the_server),
     };
     return cmocka_run_group_tests(tests, start_server, stop_server);
 }

@@ -52,11 +52,19 @@ void ttp_link_open(ttp_link *link, const char *host, const char *port)
 {
     *link = (ttp_link){.socket = -1};
     int error = getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &link->addresses);
-    link->untried = link->addresses;
     if (error)
         ttp_link_fail(link, gai_strerror(error));
     else
-        try_next_address(link, EHOSTUNREACH);
+        ttp_link_reopen(link);
+}
+
+void ttp_link_reopen(ttp_link *link)
+{
+    link->untried = link->addresses;
+    link->is_connected = false;
+    link->outbox.size = 0;
+    link->failure[0] = '\0';
+    try_next_address(link, EHOSTUNREACH);
 }
 
 void ttp_link_free(ttp_link *link)
@@ -115,6 +123,5 @@ bool ttp_link_receive(ttp_link *link, ttp_inbox *inbox)
 void ttp_link_wait(const ttp_link *link, int timeout_ms)
 {
     short events = !link->is_connected || link->outbox.size > 0 ? POLLIN | POLLOUT : POLLIN;
-    if (link->socket >= 0)
-        poll(&(struct pollfd){link->socket, events, 0}, 1, timeout_ms);
+    poll(&(struct pollfd){link->socket, events, 0}, 1, timeout_ms);
 }

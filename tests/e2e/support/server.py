@@ -32,12 +32,12 @@ class Answer(NamedTuple):
 
 
 class Server:
-    def __init__(self, folder, arguments, environment=(), command=("serve", "--data", "data")):
+    def __init__(self, folder, arguments, environment=(), command=("serve", "--data", "data"), port=0):
         self.folder = folder
         # A file, because a pipe that nobody reads would fill up and block the server.
         self.log = tempfile.TemporaryFile()
         self.process = subprocess.Popen(
-            [program(), *command, *map(str, arguments), "--listen", "127.0.0.1:0"],
+            [program(), *command, *map(str, arguments), "--listen", f"127.0.0.1:{port}"],
             cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.log, text=True,
             env={**os.environ, **dict(environment)})
         self.port = self.address = self.stderr = None
@@ -127,12 +127,13 @@ class ServerTest(ProgramTest):
         super().setUp()
         self.clients = []
 
-    def serve(self, game, *options, lockstep=True, environment=(), **limits):
+    def serve(self, game, *options, lockstep=True, environment=(), port=0, **limits):
         """Starts self.server on a game: a dictionary, or the GAME argument itself."""
         if isinstance(game, dict):
             game = self.write("game.yaml", game)
         options += tuple(f"--limit={name}={value}" for name, value in limits.items())
-        self.server = Server(self.folder, [game, *options] + ["--lockstep"] * lockstep, environment)
+        options += ("--lockstep",) * lockstep
+        self.server = Server(self.folder, [game, *options], environment, port=port)
         self.addCleanup(self.server.stop)
         self.server.wait_until_listening()
 
