@@ -2,6 +2,7 @@
 # make run    installs what is missing, then serves with a bot match under way
 # make demo   hosts one match at full speed with two bot clients, and verifies its replay
 # make test   installs what is missing, then runs unit-test, e2e-test, replay-test, purity-test and demo
+# make client-test, make browser-test  install what is missing, then test the JavaScript client and the page
 # make lint   installs what is missing, then runs the format check and the linters
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
@@ -95,11 +96,14 @@ purity-test: setup
 balance: all
 	$(PYTHON) tests/balance.py $(BUILD)/truetick $(BALANCE_FLAGS)
 
-lint: setup
-	find sim proto server tests -name '*.[ch]' -exec clang-format --dry-run -Werror {} +
+FIND_OWN = find sim proto server tests -name node_modules -prune -o -name
+
+lint: setup web-lint
+	clang-format --dry-run -Werror $$($(FIND_OWN) '*.[ch]' -print)
 	flake8 proto server tests
-	find server tests -name '*.sh' -exec shellcheck .ci/run .ci/setup {} +
-	find sim proto server tests -name '*.c' | \
+	cd proto/clients/python && mypy --cache-dir "$(abspath $(BUILD)/mypy)" truetick bot.py
+	shellcheck .ci/run .ci/setup $$($(FIND_OWN) '*.sh' -print)
+	$(FIND_OWN) '*.c' -print | \
 	    xargs -P 2 -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(CMOCKA_CFLAGS) -fno-caret-diagnostics
 
 $(BUILD)/truetick: $(CLI_OBJECTS) $(ARCHIVES)
@@ -131,7 +135,7 @@ $(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) $
 	@{ sh $< tt_bundled server/games/ $(GAME_FILES) && sh $< tt_page "" $(PAGE_FILES); } > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
 
-include tests/fuzz/fuzz.mk
+include tests/fuzz/fuzz.mk tests/web/web.mk
 
 clean:
 	rm -rf $(BUILD)
