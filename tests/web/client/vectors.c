@@ -87,7 +87,8 @@ static void print_step(tt_channel *channel, tt_cursor *cursor)
     print_messages(&out);
 }
 
-/* The client misses a step now and then, and its frames come unevenly. */
+/* The client misses a step now and then, or gets a keyframe though it has not, and its frames come unevenly.
+ */
 static void print_game(uint64_t seed)
 {
     tt_random random = {seed};
@@ -98,6 +99,8 @@ static void print_game(uint64_t seed)
     ttp_smoother smoother = {0};
     for (int now_ms = 0; !tt_sim_is_over(match->sim); advance(match, 1)) {
         now_ms += tt_random_below(&random, 2000 / scene->game->tick_rate);
+        if (tt_random_below(&random, 30) == 0)
+            cursor.step--;
         if (tt_random_below(&random, 20) > 0) {
             print_step(channel, &cursor);
             print_scene(scene, &smoother, now_ms);

@@ -63,6 +63,7 @@ test("appear, change and gone tell exactly what became of each entity", (t) => {
         check(told.has(row) && told.get(row) !== copy(row), "a change was none");
         told.set(row, copy(row));
     });
+    client.on("level", () => check(told.size === 0, "a row outlasted its level"));
     client.on("gone", (row) => check(told.delete(row) && !client.entities.has(row.id), "a row went twice"));
     while (!scenes.next().done) {
         assert.equal(told.size, client.entities.size);
