@@ -99,18 +99,38 @@ static bool has_picture(const reading *whole, int32_t index, uint64_t picture)
     return index >= 0 && index < whole->steps.count && whole->steps.items[index].picture == picture;
 }
 
-/* In a whole file, a seek leads to the same pictures as reading from the start. */
+/* In a whole file, reading on from anywhere gives the same pictures as reading from the start. */
+static void read_on(ttp_replay *replay, const reading *whole)
+{
+    bool is_whole = whole->status == TTP_REPLAY_ENDED;
+    while (ttp_replay_next(replay))
+        assert(!is_whole || has_picture(whole, replay->record.step, digest_picture(&replay->scene)));
+    assert(!is_whole || replay->status == TTP_REPLAY_ENDED);
+}
+
 static void check_seek(ttp_bytes file, const reading *whole, uint64_t choice)
 {
     step goal = whole->steps.count > 0 ? whole->steps.items[choice % whole->steps.count] : (step){1, 1, 0};
-    bool is_whole = whole->status == TTP_REPLAY_ENDED;
     ttp_replay replay;
     if (ttp_replay_open(&replay, file)) {
         ttp_replay_skip_towards(&replay, goal.level_run, goal.tick);
-        while (ttp_replay_next(&replay))
-            assert(!is_whole || has_picture(whole, replay.record.step, digest_picture(&replay.scene)));
+        read_on(&replay, whole);
     }
-    assert(!is_whole || replay.status == TTP_REPLAY_ENDED);
+    ttp_replay_close(&replay);
+}
+
+/* Back from the end, to a keyframe that the index claims. */
+static void check_jump(ttp_bytes file, const reading *whole, uint64_t choice)
+{
+    ttp_replay replay;
+    ttp_replay_index index =
+        ttp_replay_open(&replay, file) ? ttp_replay_peek_index(&replay) : (ttp_replay_index){0};
+    if (index.count > 0) {
+        ttp_seek_point keyframe = index.items[choice % index.count];
+        read_on(&replay, whole);
+        ttp_replay_jump(&replay, &keyframe);
+        read_on(&replay, whole);
+    }
     ttp_replay_close(&replay);
 }
 
@@ -144,6 +164,7 @@ static void check_file(ttp_bytes file)
     uint64_t choice = XXH3_64bits(file.data, file.size);
     reading whole = read_through(file);
     check_seek(file, &whole, choice);
+    check_jump(file, &whole, choice);
     if (whole.status == TTP_REPLAY_ENDED)
         check_cut(file, choice);
     if (whole.is_safe_to_verify)
