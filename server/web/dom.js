@@ -46,11 +46,16 @@ export function setText(element, text) {
 }
 
 /**
- * A click with the mouse leaves it without the focus, or the space bar would press it again in play.
- * @param {Child} label @param {(event: MouseEvent) => unknown} onclick
+ * What the mouse presses is left without the focus, or Space and Enter would press it again in play.
+ * @param {MouseEvent} event
  */
+export function declineFocus(event) {
+    event.preventDefault();
+}
+
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick */
 export function button(label, onclick, className = "") {
-    return make("button", { className, onclick, onmousedown: (event) => event.preventDefault() }, label);
+    return make("button", { className, onclick, onmousedown: declineFocus }, label);
 }
 
 /** @param {string} label @param {[string, string][]} options values and their texts */

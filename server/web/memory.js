@@ -7,35 +7,77 @@
 
 const KEPT_SEATS = 20;
 
+/** A browser may block its storage, or have it full. What it does not take lasts as long as the page. */
+class Store {
+    /** @type {Map<string, string>} */ #untaken = new Map();
+    #storage;
+
+    /** @param {() => Storage} storage */
+    constructor(storage) {
+        this.#storage = storage;
+    }
+
+    /** @param {string} key */
+    get(key) {
+        try {
+            return this.#untaken.get(key) ?? this.#storage().getItem(`truetick.${key}`);
+        } catch {
+            return null;
+        }
+    }
+
+    /** @param {string} key @param {string} value */
+    set(key, value) {
+        try {
+            this.#storage().setItem(`truetick.${key}`, value);
+            this.#untaken.delete(key);
+        } catch {
+            this.#untaken.set(key, value);
+        }
+    }
+}
+
+const ofTab = new Store(() => sessionStorage);
+const ofBrowser = new Store(() => localStorage);
+
 export const preferences = {
     get name() {
-        return localStorage.getItem("truetick.name") ?? "";
+        return ofBrowser.get("name") ?? "";
     },
     set name(name) {
-        localStorage.setItem("truetick.name", name);
+        ofBrowser.set("name", name);
     },
     get isMuted() {
-        return localStorage.getItem("truetick.muted") === "true";
+        return ofBrowser.get("muted") === "true";
     },
     set isMuted(isMuted) {
-        localStorage.setItem("truetick.muted", String(isMuted));
+        ofBrowser.set("muted", String(isMuted));
     },
 };
 
-/** @param {Storage} storage @returns {[string, Seat][]} the newest first */
-function seatsIn(storage) {
-    return JSON.parse(storage.getItem("truetick.seats") ?? "[]");
+/** @param {Store} store @returns {[string, Seat][]} the newest first */
+function seatsIn(store) {
+    return JSON.parse(store.get("seats") ?? "[]");
 }
 
 /** @param {string} matchId @param {Seat} seat */
 export function keepSeat(matchId, seat) {
-    for (const storage of [sessionStorage, localStorage]) {
-        const seats = [[matchId, seat], ...seatsIn(storage)].slice(0, KEPT_SEATS);
-        storage.setItem("truetick.seats", JSON.stringify(seats));
+    for (const store of [ofTab, ofBrowser]) {
+        store.set("seats", JSON.stringify([[matchId, seat], ...seatsIn(store)].slice(0, KEPT_SEATS)));
     }
 }
 
-/** @param {string} matchId @param {Storage[]} storages where to look */
-export function keptSeat(matchId, storages = [sessionStorage, localStorage]) {
-    return storages.flatMap(seatsIn).find(([id]) => id === matchId)?.[1];
+/** @param {Store} store @param {string} matchId */
+function seatIn(store, matchId) {
+    return seatsIn(store).find(([id]) => id === matchId)?.[1];
+}
+
+/** @param {string} matchId */
+export function tabHasSeat(matchId) {
+    return seatIn(ofTab, matchId) !== undefined;
+}
+
+/** @param {string} matchId */
+export function keptSeat(matchId) {
+    return seatIn(ofTab, matchId) ?? seatIn(ofBrowser, matchId);
 }

@@ -67,8 +67,17 @@ export class Session {
         if (!scene || !isUnderWay || client.connection !== "open" || client.result) {
             return {};
         }
+        if (this.transport && client.match?.stage === "over") {
+            return { ending: () => stageScreens.outro(scene) };
+        }
         const stages = [...client.tables.stages.values()].filter(({ stage }) => stage in stageScreens);
-        return Object.fromEntries(stages.map(({ stage }) => [stage, () => stageScreens[stage](scene)]));
+        // A seek, or a tab that was hidden, can go straight from one intro or pause to another.
+        return Object.fromEntries(
+            stages.map((row) => [
+                `${row.stage} ${client.match?.level_run} ${row.paused_by}`,
+                () => stageScreens[row.stage](scene),
+            ]),
+        );
     }
 
     /** What stands in the way of play, if anything does. @returns {Makers} */
@@ -81,7 +90,7 @@ export class Session {
         } else if (client.connection === "closed") {
             return { closed: () => notices.closed(this.closingReason) };
         } else if (client.connection === "reconnecting") {
-            return { reconnecting: notices.reconnecting };
+            return { reconnecting: () => notices.reconnecting(this) };
         } else if (state !== "playing") {
             return { [state]: () => notices.standstill(this, state) };
         } else if (!this.scene?.level) {

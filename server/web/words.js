@@ -5,6 +5,11 @@ export function title(name) {
     return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
+/** @param {string} reason */
+export function sentence(reason) {
+    return reason && `${reason[0].toUpperCase()}${reason.slice(1)}.`;
+}
+
 /** @param {number} seconds */
 export function clock(seconds) {
     const whole = Math.floor(seconds);
@@ -14,6 +19,11 @@ export function clock(seconds) {
 /** @param {{name?: string | null, bot?: string | null}} seat */
 export function playerName(seat) {
     return seat.name || (seat.bot ? `${title(seat.bot)} bot` : "Anonymous");
+}
+
+/** Short enough to stand under a unit. @param {string} name */
+export function brief(name) {
+    return name.replace(/^(.{9})..+$/su, "$1…");
 }
 
 /** @param {{outcome: string, winners: string[]}} result @param {string | null} [ownTeam] */

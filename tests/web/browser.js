@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
@@ -87,8 +87,20 @@ export class Site {
         return (await once(this.process, "exit"))[0];
     }
 
-    /** With `beside`, it is a second tab of the same browser. */
-    async open({ url = this.url, device = DESKTOP, beside } = {}) {
+    /** Posts to the API as its admin. */
+    async administer(path, body = {}) {
+        const token = readFileSync(join(this.folder, "truetick-data/admin-token"), "utf8").trim();
+        const response = await fetch(`${this.url}v1/${path}`, {
+            method: "POST",
+            headers: { Authorization: `Bearer ${token}` },
+            body: JSON.stringify(body),
+        });
+        assert(response.ok, `${path} gave ${response.status}`);
+        return response.json();
+    }
+
+    /** With `beside`, it is a second tab of the same browser. `prepare` runs in it before the page does. */
+    async open({ url = this.url, device = DESKTOP, beside, prepare } = {}) {
         const context = beside?.page.context() ?? (await this.browser.newContext(device));
         this.#contexts.push(context);
         const page = await context.newPage();
@@ -98,6 +110,7 @@ export class Site {
         page.on("request", (request) => {
             if (new URL(request.url()).origin !== new URL(this.url).origin) this.faults.push(request.url());
         });
+        if (prepare) await page.addInitScript(prepare);
         await page.goto(url);
         return new Tab(page);
     }

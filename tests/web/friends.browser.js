@@ -32,7 +32,9 @@ test("two tabs play each other through two levels", async (site) => {
     await attackMove(red, "red", 24, 8);
     await red.until(effectCount);
     for (const tab of [red, blue]) await tab.shows("play", "scores");
-    const topmost = await red.page.evaluate(() => document.elementFromPoint(5, 400).dataset.screen);
+    const topmost = await red.page.evaluate(
+        () => document.elementFromPoint(640, 360).closest(".screen").dataset.screen,
+    );
     assert.equal(topmost, "scores");
 
     await red.read(({ play }) => (play.effects.particles.pool.take(600).size = 1));
@@ -60,6 +62,8 @@ test("names and chat stay text, and a spectator is told why it waits", async (si
     await red.page.keyboard.type(`${MARKUP} stop`);
     await red.page.keyboard.press("Enter");
     await blue.page.getByRole("log").getByText(`${MARKUP} ${MARKUP} stop`).waitFor();
+    await red.read(({ client }) => client.chat("long".repeat(200)));
+    await red.page.getByRole("log").locator(".fault").waitFor();
 
     const spectator = await site.open();
     await spectator.page.getByText(`${MARKUP} v Bo`).waitFor();

@@ -1,6 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { browserTests } from "./browser.js";
 
 const test = browserTests();
@@ -65,13 +63,7 @@ function bestWay({ ship, targets, dangers }, before) {
 // In lockstep, with the test saying when to step, a busy machine cannot change how it goes.
 test("a level of raid is passed with the keyboard", async (site) => {
     await site.start("serve", "--lockstep");
-    const adminToken = readFileSync(join(site.folder, "truetick-data/admin-token"), "utf8").trim();
-    const created = await fetch(`${site.url}v1/matches`, {
-        method: "POST",
-        headers: { Authorization: `Bearer ${adminToken}` },
-        body: JSON.stringify({ game: "raid", seed: 1 }),
-    });
-    const { id, invitation } = await created.json();
+    const { id, invitation } = await site.administer("matches", { game: "raid", seed: 1 });
     const tab = await site.open({ url: `${site.url}#join=${id}&invitation=${invitation}`, device: SMALL });
     const { keyboard } = tab.page;
     await tab.press("Join");

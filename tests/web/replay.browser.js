@@ -81,3 +81,25 @@ test("a replay from the server's list plays, and seeks back across levels", asyn
     assert.equal(await assertShowsDump(site, tab, replay), 10);
     assert.equal(await tab.read(({ scene }) => scene.level.name), "first");
 });
+
+test("a replay's controls stay in reach under its stages, which follow each seek", async (site) => {
+    const game = site.write("game.yaml", duel({ stages: { intro: 1, outro: 0, scores: 1 } }));
+    // With a `ready` that never comes, the scores last their time.
+    const commands = site.write("commands.jsonl", { tick: 1, level_run: 3, team: "red", do: "ready" });
+    site.run("run", game, "--commands", commands, "--bot", "blue=rush", "--record", "game.ttr", "--json");
+    await site.start("view", "game.ttr", "--tick", 1);
+    const tab = await site.open({ device: { viewport: { width: 480, height: 480 } } });
+    await tab.shows("play");
+    const { runs, last_step: lastStep } = await tab.read(({ transport }) => transport.summary);
+    for (const [step, screen, heading] of [
+        [1, "intro", "First"],
+        [runs[1].first_step + 1, "intro", "Second"],
+        [lastStep, "ending", "Red won"],
+        [runs[1].first_step - 5, "scores", "First: scores"],
+    ]) {
+        await tab.page.getByRole("slider").fill(String(step));
+        await tab.screen(screen).getByRole("heading", { name: heading }).waitFor();
+    }
+    await tab.press("Step forward");
+    await tab.until(({ client }, step) => client.match.step === step, runs[1].first_step - 4);
+});

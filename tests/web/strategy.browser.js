@@ -68,6 +68,11 @@ test("queued orders, control groups, the minimap, panning and zooming", async (s
     assert.equal((await selected(tab)).length, 6);
     await mouse.click(...worker.pixel);
     await keyboard.press("Shift+Digit1");
+    await keyboard.press("q");
+    assert(await tab.read(({ play }) => play.orders.aiming.unit));
+    await keyboard.press("Digit2");
+    await tab.until(({ play }) => !play.orders.aiming);
+    await keyboard.press("Digit1");
     await keyboard.press("Escape");
     assert.deepEqual(await selected(tab), []);
     await keyboard.press("Digit1");

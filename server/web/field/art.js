@@ -56,6 +56,7 @@ export class Art {
         /** In tiles. */
         this.width = Math.max(look.size ? look.size / scale : width, 0.3);
         this.height = look.size || look.sprite ? this.width : Math.max(height, 0.3);
+        this.span = Math.max(this.width, this.height);
         this.colour = look.colour ?? teamColour;
         this.teamColour = teamColour;
         this.turns = Boolean(type.look ? look.turns : speed);
@@ -86,6 +87,11 @@ export class Art {
         return (this.#bySize[grade] ??= this.#paint(Math.ceil(2 ** (grade / 2))));
     }
 
+    /** Its thickness, where the picture is 2 wide. */
+    get #outline() {
+        return Math.min(0.22, 0.25 / this.width);
+    }
+
     /** @param {number} pixels */
     #paint(pixels) {
         const context = surface(pixels, pixels);
@@ -94,14 +100,14 @@ export class Art {
             this.#paintShape(context);
             return context.canvas;
         }
-        if (!this.#showsTeam) {
-            context.fillStyle = this.teamColour;
-            context.globalAlpha = 0.45;
-            context.arc(0, 0, 1, 0, 2 * Math.PI);
-            context.fill();
-            context.globalAlpha = 1;
-        }
         context.drawImage(this.#sprite, -1, -1, 2, 2);
+        // On top, since a PNG may have no clear pixel.
+        if (!this.#showsTeam) {
+            context.strokeStyle = this.teamColour;
+            context.lineWidth = this.#outline;
+            context.arc(0, 0, 1 - this.#outline / 2, 0, 2 * Math.PI);
+            context.stroke();
+        }
         return context.canvas;
     }
 
@@ -110,10 +116,12 @@ export class Art {
      * @param {CanvasRenderingContext2D} context
      */
     #paintShape(context) {
-        context.lineWidth = Math.min(0.22, 0.25 / this.width);
+        const [tallness, inset] = [this.height / this.width, this.#outline / 2];
+        context.lineWidth = this.#outline;
         context.lineJoin = "round";
-        context.scale(1 - context.lineWidth / 2, 1 - context.lineWidth / 2);
-        this.#shape.forEach(([x, y]) => context.lineTo(x, y));
+        // The picture is stretched as it is drawn, and its outline should be even then.
+        context.scale(1, 1 / tallness);
+        this.#shape.forEach(([x, y]) => context.lineTo(x * (1 - inset), y * (tallness - inset)));
         context.closePath();
         context.fillStyle = this.colour;
         context.fill();

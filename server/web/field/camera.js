@@ -26,12 +26,17 @@ export class Camera {
         this.#scene = scene;
     }
 
-    /** @param {number} width @param {number} height @param {{head: number, foot: number}} bars */
+    /**
+     * A field that just fitted still does.
+     * @param {number} width @param {number} height @param {{head: number, foot: number}} bars
+     */
     resize(width, height, { head, foot }) {
+        const fitted = this.zoom === this.#wholeZoom;
         this.width = Math.max(width, 1);
         this.height = height;
         this.#open = Math.max(height - head - foot, 1);
         this.#middle = head + this.#open / 2;
+        this.zoom = fitted ? this.#wholeZoom : this.zoom;
     }
 
     /**
@@ -40,7 +45,7 @@ export class Camera {
      */
     begin({ width, height }) {
         const own = this.#scene.seen.filter(({ row }) => row.team === this.#scene.ownTeam);
-        const whole = this.#zoomToFit(width, height);
+        const whole = this.#wholeZoom;
         this.zoom = own.length > 0 ? Math.max(whole, Math.min(USUAL, this.width / 19)) : whole;
         this.centreOn(own.length > 0 ? own : [{ x: width / 2, y: height / 2 }]);
     }
@@ -62,6 +67,10 @@ export class Camera {
     /** @param {number} width @param {number} height */
     #zoomToFit(width, height) {
         return Math.min(this.width / width, this.#open / height, NEAREST);
+    }
+
+    get #wholeZoom() {
+        return this.#zoomToFit(this.#scene.level?.width ?? 1, this.#scene.level?.height ?? 1);
     }
 
     /** A scrolling field's window, in tiles; or null. */
@@ -105,9 +114,8 @@ export class Camera {
 
     /** What is under that pixel stays there. @param {number} factor @param {Point} pixel */
     zoomBy(factor, pixel) {
-        const { width = 1, height = 1 } = this.#scene.level ?? {};
         const before = this.placeAt(pixel);
-        this.zoom = clamp(this.zoom * factor, 0.85 * this.#zoomToFit(width, height), NEAREST);
+        this.zoom = clamp(this.zoom * factor, 0.85 * this.#wholeZoom, NEAREST);
         this.pan(this.screenX(before.x) - pixel.x, this.screenY(before.y) - pixel.y);
     }
 

@@ -2,6 +2,7 @@
  * Shades what the viewer's side does not see. It only illustrates: the server has left out what is hidden.
  */
 import { surface } from "../dom.js";
+import { clamp } from "./camera.js";
 
 /** @typedef {import("./scene.js").Figure} Figure */
 
@@ -17,6 +18,7 @@ export class Fog {
     /** The widest sight that was cleared from each cell. */ #cleared = new Uint8Array(1);
     /** In tiles. */ #cell = 1;
     #dueAt = 0;
+    #step = 0;
     /** @type {import("./scene.js").Team | null} */ #viewer = null;
     #scene;
 
@@ -59,10 +61,8 @@ export class Fog {
     #clearAround(figure) {
         const { width, height } = this.#pixels;
         const at = this.#cellAt(figure);
-        const sight = Math.min(
-            255,
-            Math.round((figure.type.sight ?? 0) / this.#scene.game.scale / this.#cell),
-        );
+        const cells = (figure.type.sight ?? 0) / this.#scene.game.scale / this.#cell;
+        const sight = cells && clamp(Math.round(cells), 1, 255);
         if (!(sight > this.#cleared[at])) {
             return;
         }
@@ -81,10 +81,12 @@ export class Fog {
     #recompute() {
         const scene = this.#scene;
         const shades = this.#shades;
-        const isSameViewer = this.#viewer === scene.viewer;
-        this.#viewer = scene.viewer;
+        const step = scene.client.match?.step ?? this.#step;
+        // After a seek back, what was explored lies in the future.
+        const remembers = this.#viewer === scene.viewer && (step >= this.#step || scene.ownTeam);
+        [this.#viewer, this.#step] = [scene.viewer, step];
         for (let at = 0; at < shades.length; at++) {
-            shades[at] = isSameViewer ? Math.max(shades[at], EXPLORED) : UNKNOWN;
+            shades[at] = remembers ? Math.max(shades[at], EXPLORED) : UNKNOWN;
         }
         this.#cleared.fill(0);
         scene.seen.forEach((figure) => scene.isOnViewersSide(figure) && this.#clearAround(figure));
@@ -131,13 +133,12 @@ export class Fog {
         }
     }
 
-    /** @param {import("../screens/play.js").Frame} frame */
-    draw({ context, camera, now }) {
+    /** In tiles too. @param {import("../screens/play.js").Frame} frame */
+    draw({ context, now }) {
         if (this.#scene.game.fog && this.#scene.viewer && now >= this.#dueAt) {
             this.#dueAt = now + PERIOD_MS;
             this.#recompute();
         }
-        camera.enter(context);
         this.cover(context);
     }
 }

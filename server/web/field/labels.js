@@ -1,5 +1,5 @@
 /** The layer of labels: bars for health and work, names, loads and rally points. */
-import { playerName } from "../words.js";
+import { brief, playerName } from "../words.js";
 
 /** @typedef {import("./scene.js").Figure} Figure */
 /** @typedef {import("./scene.js").Scene} Scene */
@@ -79,8 +79,10 @@ function addJobs(frame, scene, bars) {
 
 /** @param {Frame} frame @param {Scene} scene @param {Figure} figure */
 function drawName({ context, camera }, scene, { row, x, y, art }) {
-    const name = row.seat ? playerName(scene.player({ team: row.team, seat: row.seat - 1 })) : row.name;
-    context.fillStyle = "#ffffff";
+    const name = row.seat
+        ? brief(playerName(scene.player({ team: row.team, seat: row.seat - 1 })))
+        : row.name;
+    context.fillStyle = row.team === scene.ownTeam && row.seat === scene.seat + 1 ? "#8dffc4" : "#ffffff";
     context.strokeText(name ?? "", camera.screenX(x), camera.screenY(y + art.height / 2) + 12);
     context.fillText(name ?? "", camera.screenX(x), camera.screenY(y + art.height / 2) + 12);
 }
@@ -119,7 +121,7 @@ export function drawLabels(frame, scene) {
         if ((row.rally_x || row.rally_y) && scene.selected.has(row.id)) {
             drawRally(frame, scene, figure);
         }
-        if (art.width * camera.zoom < SMALLEST_LABELLED_PIXELS || !camera.shows(figure, art.width)) {
+        if (art.width * camera.zoom < SMALLEST_LABELLED_PIXELS || !camera.shows(figure, art.span)) {
             continue;
         }
         addBars(frame, scene, figure, bars);

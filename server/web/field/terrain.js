@@ -165,24 +165,26 @@ export class Terrain {
         [...this.#patches.keys()].slice(0, -KEPT_PATCHES).forEach((key) => this.#patches.delete(key));
     }
 
-    /** @param {Frame} frame */
-    #drawZones({ context, camera }) {
+    /** In tiles. @param {CanvasRenderingContext2D} context @param {number} zoom */
+    outlineZones(context, zoom) {
         const { scale } = this.#scene.game;
         context.fillStyle = "rgb(255 224 130 / 0.12)";
         context.strokeStyle = "rgb(255 224 130 / 0.8)";
-        context.lineWidth = 2;
-        context.setLineDash([8, 6]);
+        context.lineWidth = 2 / zoom;
         for (const outline of (this.#level.objectives ?? []).flatMap(({ zones }) => zones ?? [])) {
-            const corners = outline.map(([x, y]) => [camera.screenX(x / scale), camera.screenY(y / scale)]);
+            const radius = outline.length === 1 ? Math.max(1, 2 / zoom) : 0;
             context.beginPath();
-            corners.forEach(([x, y]) =>
-                context.arc(x, y, corners.length === 1 ? camera.zoom : 0, 0, 2 * Math.PI),
-            );
+            outline.forEach(([x, y]) => context.arc(x / scale, y / scale, radius, 0, 2 * Math.PI));
             context.closePath();
             context.fill();
             context.stroke();
         }
-        context.setLineDash([]);
+    }
+
+    /** In tiles too. @param {Frame} frame */
+    drawZones({ context, camera }) {
+        context.setLineDash([8 / camera.zoom, 6 / camera.zoom]);
+        this.outlineZones(context, camera.zoom);
     }
 
     /** @param {Frame} frame */
@@ -201,6 +203,5 @@ export class Terrain {
         );
         context.imageSmoothingEnabled = true;
         this.#drawPatches(frame);
-        this.#drawZones(frame);
     }
 }

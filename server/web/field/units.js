@@ -9,13 +9,13 @@ const FLINCH_MS = 90;
 /** @param {Frame} frame @param {Figure} figure */
 function drawFigure({ context, camera }, { art, x, y, heading }) {
     const width = Math.max(art.width * camera.zoom, SMALLEST_PIXELS) * devicePixelRatio;
-    const height = (width * art.height) / art.width;
+    const height = Math.max(art.height * camera.zoom, SMALLEST_PIXELS) * devicePixelRatio;
     const left = camera.screenX(x) * devicePixelRatio;
     const top = camera.screenY(y) * devicePixelRatio;
     const cos = art.turns ? Math.cos(heading) : 1;
     const sin = art.turns ? Math.sin(heading) : 0;
     context.setTransform(cos, sin, -sin, cos, left, top);
-    context.drawImage(art.picture(width), -width / 2, -height / 2, width, height);
+    context.drawImage(art.picture(Math.max(width, height)), -width / 2, -height / 2, width, height);
 }
 
 /**
@@ -28,7 +28,7 @@ function drawMarksOnGround({ context, camera }, scene) {
     for (const figure of scene.seen) {
         const { type, art } = figure;
         const isSelected = scene.selected.has(figure.row.id);
-        if ((!type.flying && !isSelected) || !camera.shows(figure, art.width)) {
+        if ((!type.flying && !isSelected) || !camera.shows(figure, art.span)) {
             continue;
         }
         const [x, y, radius] = [
@@ -71,7 +71,7 @@ export function drawUnits(frame, scene, remembered) {
         drawFigure(frame, figure);
     }
     for (const figure of scene.seen) {
-        if (camera.shows(figure, figure.art.width)) {
+        if (camera.shows(figure, figure.art.span)) {
             if (opacity !== opacityOf(figure, tick, now)) {
                 opacity = context.globalAlpha = opacityOf(figure, tick, now);
             }

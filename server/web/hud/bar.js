@@ -1,5 +1,5 @@
 /** The bar at the top: what a team has, the time, and the menu. */
-import { button, choice, hasOnlyTouch, make, refresh, setText, tinted } from "../dom.js";
+import { button, choice, declineFocus, hasOnlyTouch, make, refresh, setText, tinted } from "../dom.js";
 import { teamLabel } from "../screens/card.js";
 import { clock, title } from "../words.js";
 
@@ -13,6 +13,7 @@ import { clock, title } from "../words.js";
 function holdingsOf(scene, team) {
     const { game, ownSeat, ownFigure } = scene;
     return [
+        team.standing === "playing" ? [] : [title(team.standing), "", scene.team(team.team).colour],
         ...(game.resources ?? []).map((name) => [
             title(name),
             String(team[name]),
@@ -42,7 +43,7 @@ function viewChoice(scene) {
     const teams = scene.rows("teams").filter(({ standing }) => standing !== "absent");
     const view = choice("View", [
         ["", "See all"],
-        ...teams.map(({ team }) => /** @type {[string, string]} */ ([team, `${title(team)}'s view`])),
+        ...teams.map(({ team }) => /** @type {[string, string]} */ ([team, `See as ${title(team)}`])),
     ]);
     view.onchange = () => {
         scene.lookAs(view.value);
@@ -70,7 +71,7 @@ function menu(scene) {
     const element = make(
         "details",
         "menu",
-        make("summary", "button", "Menu"),
+        make("summary", { className: "button", onmousedown: declineFocus }, "Menu"),
         make(
             "div",
             "panel",

@@ -61,6 +61,8 @@ export function chatPanel(scene, signal) {
         ),
     );
     scene.onRefusal = (reason) => addLine("fault", title(reason));
+    // A line of chat is sent without an id.
+    scene.client.on("refused", ({ id, reason }) => id || scene.onRefusal(reason));
 
     const open = scene.ownTeam && button("Chat", toggle, "quiet");
     return { element: make("div", "chat", log, form, open), update: () => {} };

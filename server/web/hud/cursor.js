@@ -26,7 +26,7 @@ export function drawCursor({ context, camera, now }, { scene, orders, pointer })
         context.strokeRect(x - width / 2, y - height / 2, width, height);
         context.globalAlpha = 0.6;
         context.drawImage(
-            art.picture(art.width * camera.zoom),
+            art.picture(art.span * camera.zoom),
             x - art.width / 2,
             y - art.height / 2,
             art.width,

@@ -66,12 +66,20 @@ export class Hud {
         return { head: this.#head.offsetHeight, foot: this.#foot.offsetHeight };
     }
 
+    /** For the screens that lie between the bars. */
+    #publishBarHeights() {
+        for (const [bar, height] of Object.entries(this.barHeights)) {
+            document.body.style.setProperty(`--${bar}`, `${height}px`);
+        }
+    }
+
     /** @param {import("../screens/play.js").Frame} frame */
     draw(frame) {
         maskOutsideWindow(frame);
         drawCursor(frame, this.#play);
         if (frame.now >= this.#dueAt) {
             this.#dueAt = frame.now + PANEL_PERIOD_MS;
+            this.#publishBarHeights();
             this.#panels.forEach((panel) => panel.update());
         }
     }

@@ -38,12 +38,12 @@ export function minimapPanel({ scene, camera, terrain, fog, orders }) {
     function drawDots(figures, least) {
         let colour = "";
         for (const { x, y, art, type, team } of figures) {
-            const size = Math.max(art.width, least);
+            const [width, height] = [Math.max(art.width, least), Math.max(art.height, least)];
             const own = type.yields ? scene.resourceColour(type.yields) : team.colour;
             if (colour !== own) {
                 context.fillStyle = colour = own;
             }
-            context.fillRect(x - size / 2, y - size / 2, size, size);
+            context.fillRect(x - width / 2, y - height / 2, width, height);
         }
     }
 
@@ -59,6 +59,7 @@ export function minimapPanel({ scene, camera, terrain, fog, orders }) {
         context.transform(zoom, 0, 0, zoom, left, top);
         context.drawImage(terrain.overview, 0, 0, width, height);
         fog.cover(context);
+        terrain.outlineZones(context, zoom);
         drawDots(fog.memories.values(), 2 / zoom);
         drawDots(scene.seen, 2 / zoom);
         context.strokeStyle = "#ffffff";

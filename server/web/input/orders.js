@@ -37,6 +37,14 @@ export class Orders {
         this.selection.reset();
     }
 
+    /** An ability leaves the hand with the last selected unit that has it. */
+    update() {
+        const { aiming } = this;
+        if (aiming && !abilitiesOf(this.selection.commanded).some(({ label }) => label === aiming.label)) {
+            this.aiming = null;
+        }
+    }
+
     /**
      * Shift stores a group too, since many browsers keep Ctrl and a digit for their tabs.
      * @param {KeyboardEvent} event
@@ -53,7 +61,12 @@ export class Orders {
         } else if (event.key === "Escape") {
             this.selection.set(this.aiming ? this.selection.figures : []);
             this.aiming = null;
-        } else if (ability && !hasCommandKey && !this.#scene.isSteered) {
+        } else if (
+            ability &&
+            !hasCommandKey &&
+            !this.#scene.isSteered &&
+            !(event.repeat && ability.isAimed)
+        ) {
             this.use(ability, event.shiftKey);
         }
     }

@@ -11,7 +11,7 @@ const MARGIN = 3;
  */
 export function drawChart(context, scene, { chart, runs, last_step: lastStep }, measure) {
     const { clientWidth: width, clientHeight: height } = context.canvas;
-    const most = Math.max(1, ...chart.teams.flatMap((team) => team[measure]));
+    const most = Math.max(0, ...chart.teams.flatMap((team) => team[measure]));
     /** @param {number} step */
     const across = (step) => (step / Math.max(lastStep, 1)) * width;
     fitToScreen(context);
@@ -26,7 +26,7 @@ export function drawChart(context, scene, { chart, runs, last_step: lastStep }, 
         team[measure].forEach((value, sample) =>
             context.lineTo(
                 across(chart.steps[sample]),
-                height - MARGIN - (value / most) * (height - 2 * MARGIN),
+                height - MARGIN - (value / (most || 1)) * (height - 2 * MARGIN),
             ),
         );
         context.stroke();

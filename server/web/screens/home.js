@@ -19,6 +19,17 @@ async function start(request, isShared) {
     location.hash = `play=${id}`;
 }
 
+/** How many to invite, where all play in one team. @param {import("../api.js").TeamInfo} [team] */
+function friendsChoice(team) {
+    const counts = Array.from({ length: (team?.max_seats ?? 1) - 1 }, (_, index) => index + 1);
+    const element = choice(
+        "Friends",
+        counts.map((count) => [String(count), count > 1 ? `Invite ${count} friends` : "Invite 1 friend"]),
+    );
+    element.selectedIndex = Math.max(0, (team?.seats ?? 0) - 2);
+    return element;
+}
+
 /** @param {GameInfo} game @param {string[]} bots @param {boolean} isClosed */
 function gameCard(game, bots, isClosed) {
     const level = choice("Level", [["", "All levels"], ...pairs(game.levels)]);
@@ -32,17 +43,22 @@ function gameCard(game, bots, isClosed) {
     /** @param {import("../api.js").TeamInfo[]} teams */
     const asBots = (teams) => teams.map(({ name }) => ({ team: name, bot: bot.value }));
     /** @param {string} label @param {() => object} keys */
-    const starter = (label, keys, className = "", isShared = false) =>
-        button(
-            label,
-            () =>
-                start({ game: game.name, level: level.value || null, ...keys() }, isShared).catch((error) => {
-                    fault.textContent = causeOf(error);
-                }),
-            className,
-        );
+    function starter(label, keys, className = "", isShared = false) {
+        const element = button(label, press, className);
+        function press() {
+            element.disabled = true;
+            start({ game: game.name, level: level.value || null, ...keys() }, isShared).catch((error) => {
+                fault.textContent = causeOf(error);
+                element.disabled = false;
+            });
+        }
+        return element;
+    }
 
-    const forTwo = others.length > 0 || own?.seats > 1 ? [] : [{ team: own?.name }, { team: own?.name }];
+    const friends = friendsChoice(others.length === 0 ? own : undefined);
+    const together = () => ({
+        seats: friends.value ? Array(1 + Number(friends.value)).fill({ team: own.name }) : [],
+    });
     const hasRoomForTwo = others.length > 0 || own?.max_seats > 1;
     const alone = () => ({ seats: [{ team: own.name }, ...asBots(others)] });
     return make(
@@ -55,13 +71,13 @@ function gameCard(game, bots, isClosed) {
             : make(
                   "div",
                   "",
-                  make("div", "actions", level, others.length > 0 && bot),
+                  make("div", "actions", level, others.length > 0 && bot, friends.length > 1 && friends),
                   make(
                       "div",
                       "actions",
                       own && starter(others.length > 0 ? "Play against a bot" : "Play", alone, "primary"),
-                      hasRoomForTwo && starter("Invite a friend", () => ({ seats: forTwo }), "", true),
-                      starter("Watch bots", () => ({ seats: asBots(seated) })),
+                      hasRoomForTwo && starter("Invite a friend", together, "", true),
+                      starter(own ? "Watch bots" : "Watch", () => ({ seats: asBots(seated) })),
                   ),
               ),
         fault,

@@ -1,10 +1,10 @@
 /** Where an invitation, or an open match, leads. */
 import { ask, causeOf } from "../api.js";
 import { button, make } from "../dom.js";
-import { keepSeat, keptSeat, preferences } from "../memory.js";
+import { keepSeat, keptSeat, preferences, tabHasSeat } from "../memory.js";
 import { card, homeLink } from "./card.js";
 
-/** At most 64 bytes of UTF-8, whatever the script. */
+/** At most 64 bytes of UTF-8, whatever the script, and no control character, such as a pasted tab. */
 export function nameField() {
     const input = make("input", {
         value: preferences.name,
@@ -12,7 +12,7 @@ export function nameField() {
         placeholder: "Your name",
         ariaLabel: "Your name",
         oninput: () => {
-            preferences.name = input.value.trim();
+            preferences.name = input.value.replace(/\p{Cc}/gu, " ").trim();
         },
     });
     return input;
@@ -26,7 +26,7 @@ export function joinScreen(id, invitation) {
         async () => {
             join.disabled = true;
             try {
-                if (!keptSeat(id, [sessionStorage])) {
+                if (!tabHasSeat(id)) {
                     keepSeat(id, await ask(`matches/${encodeURIComponent(id)}/seats`, { invitation }));
                 }
                 location.replace(`#play=${id}`);

@@ -1,22 +1,30 @@
 /** The screens for what the host says, as against the game: waiting, a broken line, and the result. */
 import { button, make, refresh, setText, table } from "../dom.js";
-import { clock, explanation, title, verdict } from "../words.js";
+import { clock, explanation, sentence, title, verdict } from "../words.js";
 import { card, homeLink, roster, teamLabel } from "./card.js";
 
 /** @typedef {import("../session.js").Session} Session */
+/** @typedef {import("../types.js").Result} Result */
+
+const MOST_COLUMNS = 3;
 
 export function connecting() {
-    return { element: card("Connecting…") };
+    return { element: card("Connecting…", homeLink()) };
 }
 
-export function reconnecting() {
-    return { element: card("Reconnecting…", make("p", "", "The line to the server broke."), homeLink()) };
+/** @param {Session} session */
+export function reconnecting(session) {
+    const cause = make("p", "");
+    return {
+        element: card("Reconnecting…", cause, homeLink()),
+        update: () => setText(cause, sentence(session.closingReason)),
+    };
 }
 
 /** @param {string} reason */
 export function closed(reason) {
     const again = button("Try again", () => location.reload(), "primary");
-    const cause = make("p", "", reason && `${reason[0].toUpperCase()}${reason.slice(1)}.`);
+    const cause = make("p", "", sentence(reason));
     return { element: card("Disconnected", cause, make("div", "actions", again, homeLink())) };
 }
 
@@ -82,28 +90,40 @@ export function standstill({ client, scene, match }, state) {
     };
 }
 
-/** @param {Session} session @param {import("../types.js").Result} outcome */
-export function result({ scene, match }, outcome) {
+/** A column for each team. @param {Session["scene"]} scene @param {Result} outcome */
+function scoresByRun(scene, outcome) {
     const teams = Object.keys(outcome.scores);
-    const ownTeam = scene?.ownTeam;
-    const runs = outcome.levels.length > 1 ? outcome.levels : [];
     const rows = [
-        ...runs.map((run) => ({ run, name: `${title(run.level)}: ${verdict(run, ownTeam)}` })),
+        ...outcome.levels.map((run) => ({
+            run,
+            name: `${title(run.level)}: ${verdict(run, scene?.ownTeam)}`,
+        })),
         { run: outcome, name: "Score" },
     ];
-    const scores = table(
-        [],
-        [
-            ["", ...teams.map((team) => teamLabel(scene, team))],
-            ...rows.map(({ run, name }) => [name, ...teams.map((team) => run.scores[team].toLocaleString())]),
-        ],
-    );
+    return [
+        ["", ...teams.map((team) => teamLabel(scene, team))],
+        ...rows.map(({ run, name }) => [name, ...teams.map((team) => run.scores[team].toLocaleString())]),
+    ];
+}
+
+/** A row for each team, the best first. @param {Session["scene"]} scene @param {Result} outcome */
+function totals(scene, outcome) {
+    return Object.entries(outcome.scores)
+        .sort(([, a], [, b]) => b - a)
+        .map(([team, score]) => [teamLabel(scene, team), score.toLocaleString()]);
+}
+
+/** @param {Session} session @param {Result} outcome */
+export function result({ scene, match }, outcome) {
+    const teams = Object.keys(outcome.scores);
+    const isByRun = outcome.levels.length > 1 && teams.length <= MOST_COLUMNS;
+    const scores = table([], (isByRun ? scoresByRun : totals)(scene, outcome));
     const replay =
         outcome.hash &&
         make("a", { className: "button primary", href: `#replay=${match.id}` }, "Watch the replay");
     return {
         element: card(
-            verdict(outcome, ownTeam),
+            verdict(outcome, scene?.ownTeam),
             make("p", "", explanation(outcome)),
             teams.length > 0 && scores,
             make("div", "actions", replay, homeLink()),

@@ -50,7 +50,9 @@ export class PlayScreen {
         this.layers = {
             terrain: (frame) => {
                 this.terrain.draw(frame);
+                this.camera.enter(frame.context);
                 this.fog.draw(frame);
+                this.terrain.drawZones(frame);
             },
             units: (frame) => drawUnits(frame, scene, this.fog.memories.values()),
             labels: (frame) => drawLabels(frame, scene),
@@ -88,6 +90,7 @@ export class PlayScreen {
         }
         this.look(frame.seconds);
         camera.update();
+        this.orders.update();
         this.steering?.update();
         for (const draw of Object.values(this.layers)) {
             context.save();

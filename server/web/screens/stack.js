@@ -1,7 +1,10 @@
 /** Screens lie on top of each other, each in an element of its own, and fade in and out. */
 
 /** @typedef {{element: HTMLElement, update?: (now: number) => void, close?: () => void}} Screen */
-/** @typedef {Record<string, () => Screen>} Makers by name, from the bottom up */
+/**
+ * By name, from the bottom up. Whatever follows a space in a name tells apart two screens of one kind.
+ * @typedef {Record<string, () => Screen>} Makers
+ */
 
 const FADE_MS = 180;
 
@@ -36,7 +39,7 @@ export class ScreenStack {
     #push(name, screen) {
         this.#entries.push({ name, screen });
         screen.element.classList.add("screen");
-        screen.element.dataset.screen = name;
+        screen.element.dataset.screen = name.split(" ")[0];
         this.#parent.append(screen.element);
         screen.element.animate({ opacity: [0, 1] }, FADE_MS);
     }

@@ -31,6 +31,7 @@ function gathering(scene, heading, ...children) {
     const [seats, left] = [make("div", ""), make("p", "hint")];
     const ready = button("Ready", () => scene.command({ do: "ready" }), "primary");
     const element = card(heading, ...children, seats, scene.ownTeam && ready, left);
+    element.classList.add("stage");
     const update = () => {
         const all = scene
             .rows("seats")
@@ -63,7 +64,7 @@ function scores(scene) {
             [],
             teams.map((row) => [
                 teamLabel(scene, row.team),
-                title(row.standing),
+                row.standing !== "playing" && title(row.standing),
                 make("b", "", row.score.toLocaleString()),
             ]),
         ),
@@ -78,7 +79,10 @@ function banner(...children) {
 /** @param {Scene} scene */
 function intro(scene) {
     const left = make("div", "countdown");
-    const first = scene.level?.objectives?.[0];
+    const first =
+        scene.level?.objectives?.[
+            scene.rows("objectives").find(({ team }) => !scene.ownTeam || team === scene.ownTeam)?.objective
+        ];
     const aim = first && !task(first).endsWith(":") && make("p", "", task(first));
     return {
         element: banner(make("h1", "", title(scene.level?.name ?? "")), aim, left, controlsOf(scene)),
@@ -107,8 +111,7 @@ function pause(scene) {
         team === scene.ownTeam && button("Resume", () => scene.command({ do: "resume" }), "primary");
     return {
         element: banner(make("h1", "", "Paused"), left, resume),
-        update: () =>
-            setText(left, `${title(team)} has paused, for ${clock(secondsLeft(scene))} more at most.`),
+        update: () => setText(left, `By ${title(team)}, for ${clock(secondsLeft(scene))} more at most.`),
     };
 }
 
