@@ -25,6 +25,18 @@ static tt_horizon horizon_of(const tt_room *room)
                         has_secrets ? sim->level.tick - delay : INT32_MAX};
 }
 
+static void tell_countdown(const tt_spectator *spectator)
+{
+    int32_t rate = spectator->room->match->sim->game->tick_rate;
+    tt_horizon horizon = horizon_of(spectator->room);
+    int32_t wait = -tt_min(horizon.step, horizon.level_run == 1 ? horizon.tick : 0);
+    if (!spectator->is_delayed || wait <= 0)
+        return;
+    json_t *countdown = json_pack("{ss si}", "type", "countdown", "seconds", (wait + rate - 1) / rate);
+    tt_connection_add_json(spectator->viewer.connection, countdown);
+    json_decref(countdown);
+}
+
 static void remove_spectator(tt_spectator *spectator)
 {
     tt_room *room = spectator->room;
@@ -75,6 +87,7 @@ void tt_gallery_admit(tt_room *room, const tt_guest *guest)
     else if (room->playback && room->playback->picture.has_frame)
         tt_viewer_show(&spectator->viewer, &room->playback->feed, true);
     tt_presence_tell(room, guest->connection);
+    tell_countdown(spectator);
     tt_connection_hand_over(guest->connection, (tt_listener){on_message, on_gone, spectator,
                                                              .message_limit_bytes = MAX_MESSAGE_BYTES});
 }
@@ -117,16 +130,9 @@ static void play_back(tt_room *room)
 
 static void count_down(tt_room *room)
 {
-    int32_t rate = room->match->sim->game->tick_rate;
-    tt_horizon horizon = horizon_of(room);
-    int32_t wait = -tt_min(horizon.step, horizon.level_run == 1 ? horizon.tick : 0);
-    if (wait <= 0 || (room->match->sim->step + room->steps_after_end) % rate != 0)
-        return;
-    json_t *countdown = json_pack("{ss si}", "type", "countdown", "seconds", (wait + rate - 1) / rate);
-    for (int i = 0; i < room->spectators.count; i++)
-        if (room->spectators.items[i]->is_delayed)
-            tt_connection_add_json(room->spectators.items[i]->viewer.connection, countdown);
-    json_decref(countdown);
+    bool is_due = (room->match->sim->step + room->steps_after_end) % room->match->sim->game->tick_rate == 0;
+    for (int i = 0; is_due && i < room->spectators.count; i++)
+        tell_countdown(room->spectators.items[i]);
 }
 
 void tt_gallery_broadcast(tt_room *room)

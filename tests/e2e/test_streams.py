@@ -93,7 +93,7 @@ class Chat(ServerTest):
         self.red, self.mate, self.blue = (self.join(token, name=name) for token, name in zip(tokens, "ABC"))
         self.spectator = self.connect()
         self.spectator.send("join", match=match_id)
-        self.spectator.expect("welcome")
+        self.spectator.until("countdown")
 
     def test_a_line_to_the_team_reaches_no_other(self):
         self.red.send("chat", text="<b>left</b> 地", to="team")
@@ -155,7 +155,7 @@ class Spectators(ServerTest):
         caster, early = self.watch(match_id, token=token), self.watch(match_id, encoding="packed")
         red = self.join(tokens[0])
         red.advance(25)
-        self.assert_has(early.until("countdown"), seconds=1)
+        self.assertEqual([early.expect("countdown")["seconds"] for _ in range(2)], [2, 1])
         live, late = {}, None
         while red.match["stage"] != "over":
             red.advance()
