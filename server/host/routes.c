@@ -38,8 +38,9 @@ static void write_matches(const tt_front *front, ttp_buffer *text)
                                          [TT_ROOM_PLAYING] = "{state=\"playing\"}",
                                          [TT_ROOM_ENDING] = "{state=\"ending\"}"};
     int counts[TT_ROOM_CLOSED + 1] = {0};
+    /* gcc reads an atomic subscript with a plain load. */
     for (int i = 0; i < front->listings.count; i++)
-        counts[front->listings.items[i]->board.phase]++;
+        counts[atomic_load(&front->listings.items[i]->board.phase)]++;
     tt_metric_begin(text, "matches", "gauge", "Matches that have no result yet.");
     for (int phase = 0; phase < TT_COUNT_OF(labels); phase++)
         tt_metric_sample(text, "matches", labels[phase], counts[phase]);
