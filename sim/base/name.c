@@ -54,11 +54,14 @@ int tt_names_find_sorted(tt_names names, const char *name)
     return found ? (int)((found - (const char *)names.items) / names.item_size) : TT_NOT_FOUND;
 }
 
-/* Letters added, dropped, changed, or swapped with a neighbour. Long texts count by their start. */
-static int edits_between(const char *a, const char *b)
+/* Letters added, dropped, changed, or swapped with a neighbour. Long texts count by their start. Any client
+ * can ask for this, so it gives up at once where the lengths alone make too many. */
+static int edits_between(const char *a, const char *b, int too_many)
 {
     int a_length = tt_min((int32_t)strlen(a), TT_MAX_NAME_BYTES);
     int b_length = tt_min((int32_t)strlen(b), TT_MAX_NAME_BYTES);
+    if (tt_abs(a_length - b_length) >= too_many)
+        return too_many;
     uint8_t edits[TT_MAX_NAME_BYTES + 1][TT_MAX_NAME_BYTES + 1] = {{0}};
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {
@@ -79,7 +82,7 @@ const char *tt_names_suggest(tt_names names, const char *typo)
     const char *closest = NULL;
     int too_many = tt_clamp((int32_t)strlen(typo) / 3, 1, 3) + 1;
     for (int i = 0; i < names.count; i++) {
-        int edits = edits_between(typo, tt_names_at(names, i));
+        int edits = edits_between(typo, tt_names_at(names, i), too_many);
         if (edits < too_many) {
             too_many = edits;
             closest = tt_names_at(names, i);
