@@ -8,6 +8,7 @@
 #include "server/util/log.h"
 #include "sim/stage/sim.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -66,10 +67,19 @@ static void on_signal(uv_signal_t *signal, int number)
         stop(self);
 }
 
+/* Or else each thread's heap would keep its peak, with the holes that matches and slow readers leave. */
+static void return_free_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void patrol(void *context)
 {
     server *self = context;
     tt_front *front = &self->front;
+    return_free_memory();
     tt_port_patrol(&self->port);
     tt_connections_patrol(&front->connections);
     tt_http_patrol(self->http);
