@@ -5,6 +5,7 @@
 # make client-test, make browser-test  install what is missing, then test the JavaScript client and the page
 # make lint   installs what is missing, then runs the format check and the linters
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
+# make kill-test, soak, soak-tsan  put a server under load, which takes minutes
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
 
 BUILD ?= build
@@ -135,7 +136,7 @@ $(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) $
 	@{ sh $< tt_bundled server/games/ $(GAME_FILES) && sh $< tt_page "" $(PAGE_FILES); } > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
 
-include tests/fuzz/fuzz.mk tests/web/web.mk
+include tests/fuzz/fuzz.mk tests/load/load.mk tests/web/web.mk
 
 clean:
 	rm -rf $(BUILD)

@@ -21,7 +21,8 @@ def program():
 
 def check_sanitizers(stderr):
     if SANITIZER_REPORT.search(stderr):
-        raise AssertionError(f"a sanitizer reported:\n{stderr}")
+        report = re.sub(r'(?m)^\{"time".*\n', "", stderr)  # without a server's log
+        raise AssertionError(f"a sanitizer reported:\n{report}")
 
 
 class ProgramTest(unittest.TestCase):

@@ -81,7 +81,7 @@ class Server:
 
     def events(self, name=None):
         """The entries of its log so far."""
-        text = self.stderr or os.pread(self.log.fileno(), 1 << 26, 0).decode()
+        text = self.stderr if self.log.closed else os.pread(self.log.fileno(), 1 << 26, 0).decode()
         entries = [json.loads(line) for line in text.split("\n")[:-1]]
         return [entry for entry in entries if name in (None, entry["event"])]
 
