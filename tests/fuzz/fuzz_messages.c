@@ -1,6 +1,7 @@
-/* The input is the bytes of a connection, or JSON texts as parts. Each message is read by every shape, and
- * those that a client may send go to a real match. */
+/* The input is the bytes of a connection, or parts: JSON texts, and the bytes of a WebSocket. Each message is
+ * read by every shape, and those that a client may send go to a real match. */
 #include "proto/wire/unpack.h"
+#include "server/net/websocket.h"
 #include "server/util/json_wire.h"
 #include "sim/base/random.h"
 #include "tests/fuzz/harness.h"
@@ -184,18 +185,46 @@ static void take_text(session *self, ttp_bytes text)
     msgpack_zone_free(zone);
 }
 
+/* Fills the inbox from frames that arrive in pieces of at most that size, until they end the stream. */
+static void unframe(ttp_inbox *inbox, ttp_bytes frames, size_t piece_bytes)
+{
+    ttp_buffer answers = {0};
+    tt_websocket *websocket = tt_websocket_create(inbox, &answers);
+    bool goes_on = true;
+    for (size_t at = 0; goes_on && at < frames.size; at += piece_bytes) {
+        ttp_bytes piece = {frames.data + at, tt_min((int32_t)piece_bytes, (int32_t)(frames.size - at))};
+        goes_on = tt_websocket_receive(websocket, piece, SIZE_LIMIT, &(tt_error){0});
+    }
+    tt_websocket_close(websocket, TT_CLOSE_NORMAL);
+    tt_websocket_free(websocket);
+    ttp_buffer_free(&answers);
+}
+
+static void take_frames(session *self, ttp_bytes frames)
+{
+    ttp_inbox whole, split;
+    ttp_inbox_init(&whole);
+    ttp_inbox_init(&split);
+    unframe(&whole, frames, frames.size);
+    unframe(&split, frames, 1 + XXH3_64bits(frames.data, frames.size) % LONGEST_SPLIT);
+    assert(fuzz_are_equal(&whole.received, &split.received));
+    take_stream(self, ttp_buffer_bytes(&whole.received));
+    ttp_inbox_free(&whole);
+    ttp_inbox_free(&split);
+}
+
 void fuzz_one(ttp_bytes input)
 {
     session self = {.plan = tt_match_plan_usual(playground(), 1, TT_ALL_LEVELS),
                     .requests = ttp_zone_create()};
-    ttp_files texts = fuzz_parts(input);
-    for (int i = 0; i < texts.count; i++)
-        take_text(&self, texts.items[i].content);
-    if (texts.count == 0) {
+    ttp_files parts = fuzz_parts(input);
+    for (int i = 0; i < parts.count; i++)
+        (strcmp(parts.items[i].name, "frames") == 0 ? take_frames : take_text)(&self, parts.items[i].content);
+    if (parts.count == 0) {
         take_stream(&self, input);
         json_decref(tt_unpack_json(input));
     }
-    fuzz_parts_free(texts);
+    fuzz_parts_free(parts);
     advance(self.match);
     if (self.match)
         fuzz_match_end(self.match, &self.tape);

@@ -13,6 +13,7 @@ from typing import Any
 
 import msgpack
 import yaml
+from websockets.frames import Opcode
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests/e2e"))
@@ -95,10 +96,27 @@ def conversations() -> Iterator[list[Map]]:
            {"type": "ping", "id": 1}, {"type": "chat", "text": "t", "to": "team"}]
 
 
+def frame(opcode: Opcode, payload: bytes, is_final: bool = True) -> bytes:
+    """With a mask of zeros, so that the dictionary's words mean something in it."""
+    size = bytes([0x80 | len(payload)]) if len(payload) < 126 else b"\xfe" + len(payload).to_bytes(2, "big")
+    return bytes([is_final << 7 | opcode]) + size + bytes(4) + payload
+
+
+def frames(conversation: Iterable[Map]) -> Iterator[bytes]:
+    """Each message as text, and again as two binary fragments with a ping between them."""
+    for message in conversation:
+        packed = msgpack.packb(message)
+        yield frame(Opcode.TEXT, json.dumps(message).encode())
+        yield frame(Opcode.BINARY, packed[:5], False) + frame(Opcode.PING, b"p")
+        yield frame(Opcode.CONT, packed[5:])
+    yield frame(Opcode.CLOSE, b"\x03\xe8")
+
+
 def messages(replay: Replay) -> Iterator[bytes]:
     for conversation in conversations():
         yield stream(conversation)
         yield parts(*(("json", json.dumps(message)) for message in conversation))
+        yield parts(("frames", b"".join(frames(conversation))))
     yield from map(msgpack.packb, [welcome(replay), first_level(replay), replay.header, replay.steps[1],
                                    replay.result, replay.index])
 
