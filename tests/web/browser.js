@@ -1,14 +1,12 @@
 // A real Chromium on a real server. Tests act with mouse and keys, and read the page's state to check.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
+import { Listener, makeFolder, program } from "./program.js";
 
-export const PROGRAM = resolve(process.env.TRUETICK ?? "build/truetick");
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = {
     viewport: { width: 390, height: 780 },
@@ -41,12 +39,13 @@ export function browserTests() {
 }
 
 /** A folder with the program running in it, and the browser's tabs on that. */
-export class Site {
-    folder = mkdtempSync(join(tmpdir(), "truetick-page-"));
+export class Site extends Listener {
+    folder = makeFolder();
     faults = [];
     #contexts = [];
 
     constructor(browser) {
+        super();
         this.browser = browser;
     }
 
@@ -59,38 +58,21 @@ export class Site {
     }
 
     run(...words) {
-        return execFileSync(PROGRAM, words.map(String), {
+        return execFileSync(program(), words.map(String), {
             cwd: this.folder,
             encoding: "utf8",
             maxBuffer: 1 << 28,
         });
     }
 
-    /** Starts `serve` or `view`, and notes the address that it prints. */
-    async start(...words) {
-        this.process = spawn(PROGRAM, [...words.map(String), "--listen", `127.0.0.1:${this.port ?? 0}`], {
-            cwd: this.folder,
-            stdio: ["ignore", "pipe", "ignore"],
-        });
-        let printed = "";
-        while (!/http:\S+\n/.test(printed)) {
-            printed += (
-                await once(this.process.stdout, "data", { signal: AbortSignal.timeout(TIMEOUT_MS) })
-            )[0];
-        }
-        this.url = /http:\S+/.exec(printed)[0];
-        this.port = new URL(this.url).port;
-    }
-
-    async stop(signal = "SIGTERM") {
-        this.process.kill(signal);
-        return (await once(this.process, "exit"))[0];
+    start(...words) {
+        return this.listen(words, this.folder);
     }
 
     /** Posts to the API as its admin. */
     async administer(path, body = {}) {
         const token = readFileSync(join(this.folder, "truetick-data/admin-token"), "utf8").trim();
-        const response = await fetch(`${this.url}v1/${path}`, {
+        const response = await fetch(`${this.pageUrl}v1/${path}`, {
             method: "POST",
             headers: { Authorization: `Bearer ${token}` },
             body: JSON.stringify(body),
@@ -100,7 +82,7 @@ export class Site {
     }
 
     /** With `beside`, it is a second tab of the same browser. `prepare` runs in it before the page does. */
-    async open({ url = this.url, device = DESKTOP, beside, prepare } = {}) {
+    async open({ url = this.pageUrl, device = DESKTOP, beside, prepare } = {}) {
         const context = beside?.page.context() ?? (await this.browser.newContext(device));
         this.#contexts.push(context);
         const page = await context.newPage();
@@ -108,7 +90,8 @@ export class Site {
         page.on("pageerror", (error) => this.faults.push(error.stack));
         page.on("console", (line) => /Content.Security/.test(line.text()) && this.faults.push(line.text()));
         page.on("request", (request) => {
-            if (new URL(request.url()).origin !== new URL(this.url).origin) this.faults.push(request.url());
+            if (new URL(request.url()).origin !== new URL(this.pageUrl).origin)
+                this.faults.push(request.url());
         });
         if (prepare) await page.addInitScript(prepare);
         await page.goto(url);

@@ -64,7 +64,10 @@ function bestWay({ ship, targets, dangers }, before) {
 test("a level of raid is passed with the keyboard", async (site) => {
     await site.start("serve", "--lockstep");
     const { id, invitation } = await site.administer("matches", { game: "raid", seed: 1 });
-    const tab = await site.open({ url: `${site.url}#join=${id}&invitation=${invitation}`, device: SMALL });
+    const tab = await site.open({
+        url: `${site.pageUrl}#join=${id}&invitation=${invitation}`,
+        device: SMALL,
+    });
     const { keyboard } = tab.page;
     await tab.press("Join");
     await tab.shows("play", "lobby");

@@ -43,7 +43,7 @@ test("a team of four is invited, and matches are aborted before they begin", asy
     await tab.page.getByLabel("Friends").selectOption("3");
     await tab.page.getByRole("button", { name: "Invite a friend" }).dblclick();
     await tab.screen("waiting").getByRole("row").nth(3).waitFor();
-    const { matches } = await (await fetch(`${site.url}v1/matches`)).json();
+    const { matches } = await (await fetch(`${site.pageUrl}v1/matches`)).json();
     assert.equal(matches.length, 1, "a double click makes one match");
 
     await site.administer(`matches/${matches[0].id}/abort`);
@@ -52,7 +52,7 @@ test("a team of four is invited, and matches are aborted before they begin", asy
     // The admin's own match has a result, which has no level and comes without a welcome.
     const { id } = await site.administer("matches", { game: "duel" });
     await site.administer(`matches/${id}/abort`);
-    await tab.page.goto(`${site.url}#watch=${id}`);
+    await tab.page.goto(`${site.pageUrl}#watch=${id}`);
     await tab.shows("result");
     await tab.page.getByText("admin ended the match").waitFor();
 });

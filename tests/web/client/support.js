@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 
 import { Client } from "../../../proto/clients/js/src/index.js";
 import { pack, unpack } from "../../../proto/clients/js/src/msgpack.js";
-import { program } from "./server.js";
+import { program } from "../program.js";
 
 /** The lines that vectors.c prints, with their bytes parsed. */
 export function vectors(set) {
