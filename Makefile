@@ -136,7 +136,8 @@ $(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) $
 	@{ sh $< tt_bundled server/games/ $(GAME_FILES) && sh $< tt_page "" $(PAGE_FILES); } > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
 
-include tests/fuzz/fuzz.mk tests/load/load.mk tests/web/web.mk
+# An image is built without tests/.
+include $(wildcard tests/*/*.mk)
 
 clean:
 	rm -rf $(BUILD)
