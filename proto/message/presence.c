@@ -1,8 +1,10 @@
 #include "proto/message/presence.h"
 
 static const ttp_member presence_members[] = {
-    TTP_MEMBER(ttp_presence, team, ttp_text_shape),      TTP_MEMBER(ttp_presence, seat, ttp_int32_shape),
-    TTP_OPTIONAL(ttp_presence, name, ttp_text_shape),    TTP_OPTIONAL(ttp_presence, bot, ttp_text_shape),
+    TTP_MEMBER(ttp_presence, team, ttp_text_shape),
+    TTP_MEMBER(ttp_presence, seat, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_presence, name, ttp_text_or_nil_shape),
+    TTP_OPTIONAL(ttp_presence, bot, ttp_text_or_nil_shape),
     TTP_MEMBER(ttp_presence, connected, ttp_bool_shape),
 };
 static const ttp_shape presence_shape = TTP_MAP_SHAPE(ttp_presence, presence_members);
@@ -15,8 +17,10 @@ static const ttp_member status_members[] = {
 const ttp_shape ttp_status_shape = TTP_MESSAGE_SHAPE(ttp_status, status_members, "status");
 
 static const ttp_member line_members[] = {
-    TTP_MEMBER(ttp_chat_line, team, ttp_text_shape),   TTP_MEMBER(ttp_chat_line, seat, ttp_int32_shape),
-    TTP_OPTIONAL(ttp_chat_line, name, ttp_text_shape), TTP_MEMBER(ttp_chat_line, to, ttp_text_shape),
+    TTP_MEMBER(ttp_chat_line, team, ttp_text_shape),
+    TTP_MEMBER(ttp_chat_line, seat, ttp_int32_shape),
+    TTP_OPTIONAL(ttp_chat_line, name, ttp_text_or_nil_shape),
+    TTP_MEMBER(ttp_chat_line, to, ttp_text_shape),
     TTP_MEMBER(ttp_chat_line, text, ttp_text_shape),
 };
 const ttp_shape ttp_chat_line_shape = TTP_MESSAGE_SHAPE(ttp_chat_line, line_members, "chat");

@@ -22,18 +22,11 @@ static void pass_on(const tt_seat *speaker, const ttp_chat *chat)
     tt_room *room = speaker->room;
     bool is_to_all = !chat->to || strcmp(chat->to, "all") == 0;
     tt_team_set hearers = is_to_all ? ~0 : room->match->sim->game->teams[speaker->team].allies;
-    json_t *line = json_pack("{ss ss si ss? ss ss}", "type", "chat", "team", speaker->record->team, "seat",
-                             speaker->number, "name", speaker->record->name, "to", is_to_all ? "all" : "team",
-                             "text", chat->text);
-    for (const tt_seat *seat = room->seats.items; seat != room->seats.items + room->seats.count; seat++) {
-        if (seat->viewer.connection && (hearers & tt_team_bit(seat->team))) {
-            tt_connection_add_json(seat->viewer.connection, line);
-            tt_connection_flush(seat->viewer.connection);
-        }
-    }
+    ttp_chat_line line = {speaker->record->team, speaker->number, speaker->record->name,
+                          is_to_all ? "all" : "team", chat->text};
+    tt_seats_tell(room, hearers, &ttp_chat_line_shape, &line);
     if (is_to_all)
-        tt_gallery_tell(room, line);
-    json_decref(line);
+        tt_gallery_tell(room, &ttp_chat_line_shape, &line);
 }
 
 void tt_chat(tt_seat *seat, const msgpack_object *message)

@@ -30,11 +30,9 @@ static void tell_countdown(const tt_spectator *spectator)
     int32_t rate = spectator->room->match->sim->game->tick_rate;
     tt_horizon horizon = horizon_of(spectator->room);
     int32_t wait = -tt_min(horizon.step, horizon.level_run == 1 ? horizon.tick : 0);
-    if (!spectator->is_delayed || wait <= 0)
-        return;
-    json_t *countdown = json_pack("{ss si}", "type", "countdown", "seconds", (wait + rate - 1) / rate);
-    tt_connection_add_json(spectator->viewer.connection, countdown);
-    json_decref(countdown);
+    if (spectator->is_delayed && wait > 0)
+        tt_connection_add(spectator->viewer.connection, &ttp_countdown_shape,
+                          &(ttp_countdown){(wait + rate - 1) / rate});
 }
 
 static void remove_spectator(tt_spectator *spectator)
@@ -148,10 +146,10 @@ void tt_gallery_broadcast(tt_room *room)
         tt_connection_flush(room->spectators.items[i]->viewer.connection);
 }
 
-void tt_gallery_tell(tt_room *room, const json_t *message)
+void tt_gallery_tell(tt_room *room, const ttp_shape *shape, const void *message)
 {
     for (int i = 0; i < room->spectators.count; i++) {
-        tt_connection_add_json(room->spectators.items[i]->viewer.connection, message);
+        tt_connection_add(room->spectators.items[i]->viewer.connection, shape, message);
         tt_connection_flush(room->spectators.items[i]->viewer.connection);
     }
 }

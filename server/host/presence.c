@@ -2,6 +2,8 @@
 #include "server/host/room.h"
 #include "server/util/log.h"
 
+#include <stdlib.h>
+
 /* Players who go within this of each other went together, and likely through no fault of their own. */
 enum { TOGETHER_S = 5, DESERTED_AFTER_GRACE_S = 10 };
 
@@ -16,35 +18,33 @@ static const char *state_of(const tt_room *room)
     return room->was_held ? "held" : "playing";
 }
 
-static json_t *status_of(const tt_room *room)
+/* Release its seats with free(). */
+static ttp_status status_of(const tt_room *room)
 {
-    json_t *seats = json_array();
-    for (const tt_seat *seat = room->seats.items; seat != room->seats.items + room->seats.count; seat++)
-        json_array_append_new(seats,
-                              json_pack("{ss si ss? ss? sb}", "team", seat->record->team, "seat",
-                                        seat->number, "name", seat->record->name, "bot", seat->record->bot,
-                                        "connected", seat->record->bot || seat->viewer.connection));
-    return json_pack("{ss ss so}", "type", "status", "state", state_of(room), "seats", seats);
+    ttp_status status = {state_of(room),
+                         {tt_allocate(room->seats.count, sizeof(ttp_presence)), room->seats.count}};
+    for (int i = 0; i < room->seats.count; i++) {
+        const tt_seat *seat = &room->seats.items[i];
+        const ttp_seat *record = seat->record;
+        status.seats.items[i] = (ttp_presence){record->team, seat->number, record->name, record->bot,
+                                               record->bot || seat->viewer.connection};
+    }
+    return status;
 }
 
 void tt_presence_tell(const tt_room *room, tt_connection *connection)
 {
-    json_t *status = status_of(room);
-    tt_connection_add_json(connection, status);
-    json_decref(status);
+    ttp_status status = status_of(room);
+    tt_connection_add(connection, &ttp_status_shape, &status);
+    free(status.seats.items);
 }
 
 void tt_presence_announce(tt_room *room)
 {
-    json_t *status = status_of(room);
-    EACH_PLAYER (seat, room) {
-        if (seat->viewer.connection) {
-            tt_connection_add_json(seat->viewer.connection, status);
-            tt_connection_flush(seat->viewer.connection);
-        }
-    }
-    tt_gallery_tell(room, status);
-    json_decref(status);
+    ttp_status status = status_of(room);
+    tt_seats_tell(room, ~0, &ttp_status_shape, &status);
+    tt_gallery_tell(room, &ttp_status_shape, &status);
+    free(status.seats.items);
 }
 
 static bool has_forfeited(const tt_room *room, int team)

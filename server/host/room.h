@@ -4,6 +4,7 @@
 #ifndef TT_HOST_ROOM_H
 #define TT_HOST_ROOM_H
 
+#include "proto/message/presence.h"
 #include "server/host/hall.h"
 #include "server/host/playback.h"
 #include "server/host/preparation.h"
@@ -114,6 +115,8 @@ void tt_seats_add(tt_room *room);
 void tt_seat_take(tt_seat *seat, const tt_guest *guest);
 void tt_seat_vacate(tt_seat *seat, const char *reason);
 
+void tt_seats_tell(tt_room *room, tt_team_set teams, const ttp_shape *shape, const void *message);
+
 /* After a step: answers its commands, and sends each player its snapshot. */
 void tt_seats_broadcast(tt_room *room);
 
@@ -142,7 +145,7 @@ void tt_presence_patrol(tt_room *room);
 
 void tt_gallery_admit(tt_room *room, const tt_guest *guest);
 void tt_gallery_broadcast(tt_room *room);
-void tt_gallery_tell(tt_room *room, const json_t *message);
+void tt_gallery_tell(tt_room *room, const ttp_shape *shape, const void *message);
 void tt_gallery_evict_casters(tt_room *room);
 
 /* With a result, delayed spectators stay until they have seen the end. */

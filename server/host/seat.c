@@ -170,6 +170,16 @@ void tt_seats_broadcast(tt_room *room)
     }
 }
 
+void tt_seats_tell(tt_room *room, tt_team_set teams, const ttp_shape *shape, const void *message)
+{
+    for (const tt_seat *seat = room->seats.items; seat != room->seats.items + room->seats.count; seat++) {
+        if (seat->viewer.connection && (teams & tt_team_bit(seat->team))) {
+            tt_connection_add(seat->viewer.connection, shape, message);
+            tt_connection_flush(seat->viewer.connection);
+        }
+    }
+}
+
 void tt_bid_farewell(tt_connection *connection, const tt_farewell *farewell)
 {
     if (farewell->result) {
