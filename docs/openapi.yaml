@@ -360,6 +360,7 @@ components:
         ticks: {type: integer}
         unit_ticks: {type: integer}
         hash: {type: string, description: Empty when no replay proves the outcome}
+        content_hash: {type: string, description: A match's revision of its game}
         levels: {type: array, items: {$ref: "#/components/schemas/Outcome"}, description: A match's level runs}
     Score:
       type: object

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     ttp_outcome overall; /* the last level's, with the counts and scores of all levels summed */
     TTP_ARRAY(ttp_outcome) levels;
+    const char *content_hash; /* names the revision of the game that was played */
 } ttp_result;
 
 extern const ttp_shape ttp_result_shape;

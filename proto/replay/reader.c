@@ -135,6 +135,8 @@ static bool read_ending(ttp_replay *replay)
     if (!read_value(replay, replay->lasting, &ttp_result_shape, &replay->result) ||
         !read_value(replay, replay->lasting, &ttp_replay_index_shape, &replay->index))
         return false;
+    if (!replay->result.content_hash)
+        replay->result.content_hash = replay->header.content_hash;
     if (!replay->has_skipped && !is_index_true(replay))
         return damaged(replay, "its index does not match the file");
     return stop(replay, TTP_REPLAY_ENDED);

@@ -61,7 +61,8 @@ void tt_room_store_result(tt_room *room)
 static void store_bare_result(tt_room *room, tt_interruption why)
 {
     room->result = (ttp_result){
-        .overall = {room->entry.level ? room->entry.level : "", why.outcome, why.reason, .hash = ""}};
+        .overall = {room->entry.level ? room->entry.level : "", why.outcome, why.reason, .hash = ""},
+        .content_hash = room->entry.content_hash};
     tt_room_enter(room, TT_ROOM_ENDING);
     tt_room_store_result(room);
 }

@@ -51,7 +51,8 @@ ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_are
 {
     const tt_sim *sim = match->sim;
     int count = match->past_runs.count + 1;
-    ttp_result result = {.levels = {tt_arena_allocate(arena, count, sizeof(ttp_outcome)), count}};
+    ttp_result result = {.levels = {tt_arena_allocate(arena, count, sizeof(ttp_outcome)), count},
+                         .content_hash = tt_arena_string(arena, match->plan.package->content_hash.text)};
     int32_t totals[TT_MAX_TEAMS] = {0};
     for (int i = 0; i < count; i++) {
         const tt_level_run *run = i + 1 < count ? &match->past_runs.items[i] : &sim->run;
@@ -103,6 +104,7 @@ json_t *tt_result_json(const ttp_result *result)
     json_t *whole = outcome_json(&result->overall), *levels = json_array();
     for (int i = 0; i < result->levels.count; i++)
         json_array_append_new(levels, outcome_json(&result->levels.items[i]));
+    json_object_set_new(whole, "content_hash", tt_json_text(result->content_hash));
     json_object_set_new(whole, "levels", levels);
     return whole;
 }
@@ -131,6 +133,8 @@ void tt_result_print(const ttp_result *result, FILE *stream)
     tt_text_add_line(&text, "result: ");
     tt_outcome_describe(&result->overall, &text);
     tt_text_add(&text, ", hash %s", result->overall.hash);
+    if (result->content_hash)
+        tt_text_add(&text, ", revision %s", result->content_hash);
     fprintf(stream, "%s\n", tt_text(&text));
     ttp_buffer_free(&text);
 }

@@ -107,6 +107,7 @@ static void check_result(check *self)
     tt_arena arena = {0};
     ttp_result result =
         tt_match_finish(self->match, tt_interruption_claimed_by(&self->replay.result, &arena), &arena);
+    result.content_hash = self->replay.header.content_hash; /* even if other files re-ran it */
     json_t *recorded = tt_result_json(&self->replay.result), *rerun = tt_result_json(&result), *value;
     json_t *differences = json_array();
     const char *key;

@@ -172,6 +172,10 @@ class Forgery(ProgramTest):
         self.replay.header["content_hash"] = content_hash(files)
         self.assert_has(self.check(DIVERGED), status="diverged")
 
+    def test_a_result_that_names_another_revision(self):
+        self.replay.result["content_hash"] = "0" * 16
+        self.assert_fails()
+
     def test_a_false_content_hash(self):
         self.replay.header["content_hash"] = "0" * 16
         self.assert_fails()

@@ -69,7 +69,7 @@
  *     ticks: number, unit_ticks: number, hash: string,
  * } & Open} Outcome
  */
-/** @typedef {Outcome & {levels: Outcome[]}} Result */
+/** @typedef {Outcome & {levels: Outcome[], content_hash: string}} Result */
 
 /**
  * @typedef {{
