@@ -105,5 +105,6 @@ static const ttp_member recorded_members[] = {
     TTP_OPTIONAL(ttp_command, unit, ttp_text_shape),
     TTP_OPTIONAL(ttp_command, direction, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_command, cause, ttp_text_shape),
 };
 const ttp_shape ttp_recorded_command_shape = TTP_MAP_SHAPE(ttp_command, recorded_members);

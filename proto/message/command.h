@@ -31,6 +31,7 @@ typedef struct {
     const char *unit; /* a type */
     ttp_point direction;
     bool queue;
+    const char *cause; /* in a replay: of a forfeit. No client can give one. */
 } ttp_command;
 
 extern const ttp_shape ttp_point_shape, ttp_command_shape, ttp_recorded_command_shape;

@@ -111,6 +111,13 @@ static bool has_parts(const ttp_command *command, const tt_verb_rules *needs, tt
     return true;
 }
 
+static bool translate_cause(const tt_game *game, const char *cause, tt_command *into, tt_error *error)
+{
+    into->cause =
+        tt_names_find(tt_kind_names(game, TT_KIND_REASON), cause) + tt_kind_first_value(TT_KIND_REASON);
+    return tt_is_forfeit(into->cause) || tt_error_set(error, "\"%.64s\" is no cause of a forfeit", cause);
+}
+
 bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_command *into, tt_error *error)
 {
     int verb = tt_choose(tt_verb_names(), "command", command->verb, error);
@@ -118,6 +125,8 @@ bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_co
         return false;
     const tt_verb_rules *needs = tt_verb_rules_of(verb);
     *into = (tt_command){.verb = verb, .verdict = TT_REFUSED_LEVEL_IS_OVER};
+    if (verb == TT_DO_FORFEIT && command->cause)
+        return translate_cause(game, command->cause, into, error);
     if (needs->takes_units) {
         into->is_queued = command->queue;
         into->all_units = command->units.is_all;

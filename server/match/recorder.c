@@ -78,7 +78,8 @@ static ttp_command write_command(tt_recorder *recorder, const tt_command *comman
                            .units = {.is_all = command->all_units, .listed.count = command->unit_count},
                            .to = {command->to.x, command->to.y, verb->takes_point},
                            .unit = verb->takes_type ? game->types[command->type].name : NULL,
-                           .direction = {command->direction.x, command->direction.y, verb->takes_direction}};
+                           .direction = {command->direction.x, command->direction.y, verb->takes_direction},
+                           .cause = tt_value_name(game, TT_KIND_REASON, command->cause)};
     if (command->unit_count > 0)
         written.units.listed.items = tt_arena_allocate(&recorder->ids, command->unit_count, sizeof(ttp_unit));
     for (int i = 0; i < command->unit_count; i++)

@@ -4,6 +4,7 @@
 
 #include "sim/chain/fields.h"
 #include "sim/chain/id.h"
+#include "sim/chain/level_rules.h"
 
 typedef enum {
     TT_DO_MOVE,
@@ -74,6 +75,7 @@ typedef struct {
     tt_vec to, direction;
     int32_t type;
     tt_id target;       /* TT_NO_ID unless the verb takes one */
+    tt_reason cause;    /* of a forfeit: the reason to give in place of the usual one */
     tt_verdict verdict; /* set by the step */
 } tt_command;
 

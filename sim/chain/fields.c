@@ -36,9 +36,10 @@ static const char *const standings[] = {"playing", "eliminated", "surrendered", 
                                         "won",     "absent",     "forfeited"};
 static const char *const outcomes[] = {"unfinished", "win", "loss", "draw"};
 static const char *const rule_states[] = {"open", "kept", "met", "failed"};
-static const char *const reasons[] = {"surrender", "eliminate", "time_limit", "destroy", "protect",
-                                      "survive",   "reach",     "hold",       "score",   "waves_cleared",
-                                      "all",       "any",       "not",        "forfeit"};
+static const char *const reasons[] = {
+    "surrender", "eliminate", "time_limit", "destroy",       "protect",       "survive",
+    "reach",     "hold",      "score",      "waves_cleared", "all",           "any",
+    "not",       "forfeit",   "bot_crash",  "bot_timeout",   "bot_bad_output"};
 
 const tt_layout *tt_layout_of(tt_table_kind table)
 {

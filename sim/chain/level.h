@@ -69,6 +69,7 @@ typedef struct {
     int32_t *births;       /* by type */
     tt_standing fate;      /* TT_PLAYING, unless it is absent, has given up or is defeated */
     bool has_forfeited;    /* for the rest of the match */
+    tt_reason cause;       /* of that forfeit, if it has one */
     uint32_t recent_verbs; /* a bit for each that was accepted since the last tick ended */
 
     tt_player *players;

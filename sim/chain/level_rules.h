@@ -68,7 +68,15 @@ typedef enum {
     TT_BY_ANY,
     TT_BY_NOT,
     TT_BY_FORFEIT,
+    TT_BY_BOT_CRASH,
+    TT_BY_BOT_TIMEOUT,
+    TT_BY_BOT_BAD_OUTPUT,
 } tt_reason;
+
+static inline bool tt_is_forfeit(tt_reason reason)
+{
+    return reason >= TT_BY_FORFEIT && reason <= TT_BY_BOT_BAD_OUTPUT;
+}
 
 typedef enum { TT_MOST_SCORE, TT_MOST_HEALTH, TT_MOST_UNITS, TT_MOST_GATHERED } tt_measure;
 

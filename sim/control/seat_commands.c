@@ -53,13 +53,14 @@ static tt_verdict surrender(tt_team *team)
 }
 
 /* A team that is already out, or whose level is decided, keeps its standing until the next level. */
-static tt_verdict forfeit(tt_team *team)
+static tt_verdict forfeit(tt_team *team, tt_reason cause)
 {
     if (team->has_forfeited)
         return TT_REFUSED_TEAM_IS_OUT;
     if (tt_check_standing(team) == TT_ACCEPTED)
         team->fate = TT_FORFEITED;
     team->has_forfeited = true;
+    team->cause = cause;
     return TT_ACCEPTED;
 }
 
@@ -70,7 +71,7 @@ static tt_verdict apply(tt_team *team, tt_player *player, const tt_command *comm
     case TT_DO_FIRE: return hold_direction(team, &player->aim, command->direction);
     case TT_DO_READY: return declare_ready(team, player);
     case TT_DO_PAUSE: return pause_play(team, player);
-    case TT_DO_FORFEIT: return forfeit(team);
+    case TT_DO_FORFEIT: return forfeit(team, command->cause);
     default: return resume_play(team);
     }
 }
@@ -83,7 +84,7 @@ tt_verdict tt_command_seat(tt_team *team, const tt_command *command)
         return TT_REFUSED_NO_SEAT;
     tt_verdict verdict = apply(team, &team->players[command->seat], command);
     if (verdict == TT_ACCEPTED)
-        tt_team_note(team, (uint64_t)command->verb << 56 | (uint64_t)command->seat << 48,
+        tt_team_note(team, (uint64_t)command->verb << 56 | (uint64_t)command->seat << 48 | command->cause,
                      tt_vec_bits(command->direction));
     return verdict;
 }

@@ -167,15 +167,24 @@ static void check_rule(tt_level *level, const tt_victory_rule *rule)
     }
 }
 
+/* Where causes differ, their own order decides, and not that of the teams. */
+static tt_reason cause_of_forfeit(tt_level *level, tt_team_set teams)
+{
+    tt_reason cause = TT_BY_FORFEIT;
+    TT_EACH_TEAM_IN (team, level, teams)
+        cause = team->cause > cause ? team->cause : cause;
+    return cause;
+}
+
 /* Nothing is fought out once all the players have left. */
 static void check_forfeits(tt_level *level)
 {
     tt_team_set forfeited = tt_teams_that(level, has_forfeited);
     tt_team_set just_out = forfeited ? tt_teams_that(level, is_just_out_by_forfeit) : 0;
     if (just_out)
-        check_survivors(level, TT_BY_FORFEIT, just_out);
+        check_survivors(level, cause_of_forfeit(level, just_out), just_out);
     if (forfeited && forfeited == level->players && !tt_level_is_decided(level))
-        decide(level, TT_LOSS, TT_BY_FORFEIT, 0);
+        decide(level, TT_LOSS, cause_of_forfeit(level, just_out ? just_out : forfeited), 0);
 }
 
 void tt_control_victory(tt_level *level)

@@ -119,6 +119,25 @@ static void nothing_is_fought_out_once_all_players_have_left(void **state)
     assert_result(match, TT_LOSS, TT_BY_FORFEIT, 0, 2);
 }
 
+static void a_cause_becomes_the_reason_and_ends_the_match_too(void **state)
+{
+    tt_match *match = start_match(TWO("loop: true\n"), NULL);
+    ttp_command forged = {.verb = "forfeit", .cause = "eliminate"};
+    assert_false(tt_match_submit(match, RED, 0, &forged, TT_UNANSWERED, &(tt_error){0}));
+    ACCEPT(match, RED, NULL, .verb = "forfeit", .cause = "bot_timeout");
+    play_out(match, 200);
+    assert_int_equal(match->sim->level.run, 1);
+    assert_result(match, TT_WIN, TT_BY_BOT_TIMEOUT, 1 << BLUE, 1);
+}
+
+static void the_reason_is_the_cause_of_the_forfeit_that_decides(void **state)
+{
+    tt_match *match = start_match(THREE(""), NULL);
+    ACCEPT(match, GREEN, NULL, .verb = "forfeit", .cause = "bot_crash");
+    ACCEPT(match, RED, NULL, .verb = "forfeit");
+    assert_red_forfeits_in_run(match, 1, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +149,8 @@ int main(void)
         cmocka_unit_test(the_others_play_on_and_the_team_stays_out),
         cmocka_unit_test(a_team_that_is_out_keeps_its_standing_until_the_next_level),
         cmocka_unit_test(nothing_is_fought_out_once_all_players_have_left),
+        cmocka_unit_test(a_cause_becomes_the_reason_and_ends_the_match_too),
+        cmocka_unit_test(the_reason_is_the_cause_of_the_forfeit_that_decides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
