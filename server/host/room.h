@@ -135,8 +135,6 @@ void tt_room_close_until_restart(tt_room *room);
 /* `team` is NULL for a spectator. */
 void tt_room_welcome(const tt_room *room, const tt_viewer *viewer, const char *team, int seat, int32_t delay);
 
-void tt_chat(tt_seat *seat, const msgpack_object *message);
-
 /* Tells all clients, or just one, who is there and why play stands still, if it does. */
 void tt_presence_announce(tt_room *room);
 void tt_presence_tell(const tt_room *room, tt_connection *connection);

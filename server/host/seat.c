@@ -1,9 +1,6 @@
 /* The talk between a room and the client in one of its seats. */
 #include "server/host/room.h"
-
-#include <string.h>
-
-enum { MAX_MESSAGE_BYTES = 1 << 20, MAX_COMMANDS_IN_STEP = 64 };
+#include "server/match/talk.h"
 
 void tt_seats_add(tt_room *room)
 {
@@ -18,23 +15,29 @@ void tt_seats_add(tt_room *room)
     room->picture.scene = &tt_match_viewpoint(match, TT_REPLAY_VIEWER)->scene;
 }
 
-static void take_command(tt_seat *seat, const msgpack_object *message)
+static bool take_command(tt_seat *seat, const ttp_command *command, tt_error *error)
+{
+    tt_match *match = seat->room->match;
+    if (seat->room->phase >= TT_ROOM_ENDING)
+        return tt_error_set(error, "%s", tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER));
+    bool is_taken = tt_talk_check_command(match, command, seat->command_count, error) &&
+                    tt_talk_submit(match, seat->team, seat->number, command, error);
+    seat->command_count += is_taken;
+    return is_taken;
+}
+
+/* It is passed on, and kept nowhere. */
+static bool take_chat(tt_seat *seat, const ttp_chat *chat, tt_error *error)
 {
     tt_room *room = seat->room;
-    tt_connection *connection = seat->viewer.connection;
-    ttp_command command;
-    ttp_reader reader;
-    tt_error error;
-    if (!tt_connection_read(connection, &reader, &ttp_command_shape, message, &command))
-        tt_connection_add_refusal(connection, command.id, reader.error);
-    else if (room->phase >= TT_ROOM_ENDING)
-        tt_connection_add_refusal(connection, command.id, tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER));
-    else if (seat->command_count == MAX_COMMANDS_IN_STEP)
-        tt_connection_add_refusal(connection, command.id, "you have sent too many commands for one tick");
-    else if (!tt_match_submit(room->match, seat->team, seat->number, &command, command.id, &error))
-        tt_connection_add_refusal(connection, command.id, error.text);
-    else
-        seat->command_count++;
+    if (!tt_talk_check_chat(chat, &seat->chat, uv_now(&room->hall->loop.uv), error))
+        return false;
+    tt_chat_delivery delivery =
+        tt_talk_deliver(room->match, seat->team, seat->number, seat->record->name, chat);
+    tt_seats_tell(room, delivery.hearers, &ttp_chat_line_shape, &delivery.line);
+    if (delivery.is_to_all)
+        tt_gallery_tell(room, &ttp_chat_line_shape, &delivery.line);
+    return true;
 }
 
 /* Keys that a player held when the line broke would stay held. */
@@ -76,34 +79,35 @@ void tt_seat_vacate(tt_seat *seat, const char *reason)
 static void on_message(void *context, tt_connection *connection, const msgpack_object *message)
 {
     tt_seat *seat = context;
-    ttp_next next;
-    if (ttp_message_is(message, &ttp_command_shape)) {
-        take_command(seat, message);
-    } else if (ttp_message_is(message, &ttp_chat_shape)) {
-        tt_chat(seat, message);
-    } else if (ttp_message_is(message, &ttp_next_shape) &&
-               tt_connection_read(connection, &(ttp_reader){0}, &ttp_next_shape, message, &next)) {
-        seat->done_step = next.step;
+    tt_remark said;
+    tt_error error;
+    bool is_read = tt_talk_read(message, tt_connection_zone(connection), &said, &error);
+    switch (said.kind) {
+    case TT_SAID_COMMAND:
+        if (!is_read || !take_command(seat, &said.command, &error))
+            tt_connection_add_refusal(connection, said.command.id, error.text);
+        break;
+    case TT_SAID_CHAT:
+        if (!is_read || !take_chat(seat, &said.chat, &error))
+            tt_connection_add_refusal(connection, said.chat.id, error.text);
+        break;
+    case TT_SAID_NEXT:
+        seat->done_step = said.next.step;
         tt_room_reconsider(seat->room);
-    } else if (!tt_viewer_answer_ping(&seat->viewer, message)) {
+        break;
+    case TT_SAID_PING: tt_connection_add(connection, &ttp_pong_shape, &said.ping); break;
+    case TT_SAID_NONSENSE:
         tt_count(&seat->room->venue->metrics.refusals[TT_REFUSED_MESSAGE], 1);
-        tt_seat_vacate(
-            seat, "in a match, a message is a \"command\", \"chat\", \"ping\", or \"next\" with a \"step\"");
+        tt_seat_vacate(seat, error.text);
     }
 }
 
 void tt_room_welcome(const tt_room *room, const tt_viewer *viewer, const char *team, int seat, int32_t delay)
 {
-    const tt_package *package = room->match->plan.package;
-    ttp_welcome welcome = {.protocol = TTP_PROTOCOL_VERSION,
-                           .match = room->entry.id.text,
-                           .team = team,
-                           .seat = seat,
-                           .encoding = tt_names_at(tt_encoding_names(), viewer->encoding),
-                           .lockstep = room->venue->settings.is_lockstep,
-                           .delay = delay,
-                           .game = package->briefing,
-                           .tables = team ? package->team_tables : package->replay_tables};
+    ttp_welcome welcome = tt_talk_welcome(room->match->plan.package, room->entry.id.text, team, seat);
+    welcome.encoding = tt_names_at(tt_encoding_names(), viewer->encoding);
+    welcome.lockstep = room->venue->settings.is_lockstep;
+    welcome.delay = delay;
     tt_connection_add(viewer->connection, &ttp_welcome_shape, &welcome);
 }
 
@@ -126,7 +130,7 @@ void tt_seat_take(tt_seat *seat, const tt_guest *guest)
     tt_viewer_show(&seat->viewer, &room->feeds[seat->team], true);
     tt_presence_announce(room);
     tt_connection_hand_over(guest->connection, (tt_listener){on_message, on_gone, seat,
-                                                             .message_limit_bytes = MAX_MESSAGE_BYTES});
+                                                             .message_limit_bytes = TT_MAX_MESSAGE_BYTES});
 }
 
 static tt_seat *sender_of(tt_room *room, const tt_command *command)
@@ -139,23 +143,20 @@ static tt_seat *sender_of(tt_room *room, const tt_command *command)
 
 static void answer_commands(tt_room *room, const tt_batch *batch)
 {
-    const tt_level *level = &room->match->sim->level;
     for (int i = 0; i < batch->commands.count; i++) {
-        const tt_command *command = &batch->commands.items[i];
-        if (batch->tags.items[i] == TT_UNANSWERED)
+        if (!tt_talk_awaits_answer(batch->tags.items[i]))
             continue;
-        tt_seat *seat = sender_of(room, command);
-        int32_t id = (int32_t)batch->tags.items[i];
+        tt_seat *seat = sender_of(room, &batch->commands.items[i]);
         bool is_stale = seat->stale_commands > 0;
         seat->stale_commands -= is_stale;
         seat->command_count--;
         if (is_stale || !seat->viewer.connection)
             continue;
-        if (command->verdict == TT_ACCEPTED)
-            tt_connection_add(seat->viewer.connection, &ttp_ack_shape,
-                              &(ttp_ack){id, level->run, level->tick});
+        tt_answer answer = tt_talk_answer(room->match, batch, i);
+        if (answer.refusal)
+            tt_connection_add_refusal(seat->viewer.connection, answer.ack.id, answer.refusal);
         else
-            tt_connection_add_refusal(seat->viewer.connection, id, tt_verdict_text(command->verdict));
+            tt_connection_add(seat->viewer.connection, &ttp_ack_shape, &answer.ack);
     }
 }
 

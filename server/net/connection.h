@@ -55,6 +55,7 @@ void tt_connection_move(tt_connection *connection, tt_connection_list *to, tt_le
 /* Reads the message that is being delivered. What it gives lasts as long as that message. */
 bool tt_connection_read(tt_connection *connection, ttp_reader *reader, const ttp_shape *shape,
                         const msgpack_object *message, void *value);
+msgpack_zone *tt_connection_zone(const tt_connection *connection);
 
 /* What is added goes out at the next flush, in one write. */
 void tt_connection_add(tt_connection *connection, const ttp_shape *shape, const void *message);

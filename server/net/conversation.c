@@ -57,11 +57,8 @@ void tt_connection_add_json(tt_connection *connection, const json_t *message)
 
 static void add_reason(tt_connection *connection, const ttp_shape *shape, ttp_refusal refusal)
 {
-    ttp_buffer printable = {0};
-    tt_text_add(&printable, "%s", refusal.reason);
-    refusal.reason = tt_text(&printable);
-    tt_connection_add(connection, shape, &refusal);
-    ttp_buffer_free(&printable);
+    tt_write_refusal(&connection->draft, shape, refusal);
+    add_draft(connection);
 }
 
 void tt_connection_add_refusal(tt_connection *connection, int32_t id, const char *reason)
@@ -108,6 +105,11 @@ void tt_connection_turn_away(tt_connection *connection, const char *reason)
         tt_connection_end(connection);
     if (listener.on_gone)
         listener.on_gone(listener.context);
+}
+
+msgpack_zone *tt_connection_zone(const tt_connection *connection)
+{
+    return connection->inbox.zone;
 }
 
 bool tt_connection_read(tt_connection *connection, ttp_reader *reader, const ttp_shape *shape,

@@ -2,8 +2,6 @@
 
 #include "server/util/json_wire.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <wslay/wslay.h>
 
 /* The header is written here and not by the library, so that all who watch a view can share a frame's bytes.
@@ -24,14 +22,18 @@ static void add_frame(ttp_buffer *out, uint8_t opcode, ttp_bytes payload)
 /* It fails on text that is not UTF-8, as a forged replay can hold. */
 static bool add_as_json(ttp_buffer *out, ttp_bytes message)
 {
-    json_t *value = tt_unpack_json(message);
-    if (!value)
-        return false;
-    char *text = ttp_or_abort(json_dumps(value, JSON_COMPACT));
-    add_frame(out, WSLAY_TEXT_FRAME, (ttp_bytes){(const uint8_t *)text, strlen(text)});
-    free(text);
-    json_decref(value);
-    return true;
+    ttp_buffer text = {0};
+    bool is_json = tt_unpack_json_text(message, &text);
+    if (is_json)
+        add_frame(out, WSLAY_TEXT_FRAME, ttp_buffer_bytes(&text));
+    ttp_buffer_free(&text);
+    return is_json;
+}
+
+static void add_line(ttp_buffer *out, ttp_bytes message)
+{
+    if (tt_unpack_json_text(message, out))
+        ttp_buffer_add(out, "\n", 1);
 }
 
 void tt_add_message(ttp_buffer *out, tt_framing framing, ttp_bytes message)
@@ -39,6 +41,17 @@ void tt_add_message(ttp_buffer *out, tt_framing framing, ttp_bytes message)
     bool is_binary_data = message.data[0] >= 0xc4 && message.data[0] <= 0xc6;
     if (framing == TT_BARE)
         ttp_buffer_add(out, message.data, message.size);
+    else if (framing == TT_JSON_LINES)
+        add_line(out, message);
     else if (framing == TT_BINARY_FRAMES || is_binary_data || !add_as_json(out, message))
         add_frame(out, WSLAY_BINARY_FRAME, message);
+}
+
+void tt_write_refusal(ttp_buffer *out, const ttp_shape *shape, ttp_refusal refusal)
+{
+    ttp_buffer printable = {0};
+    tt_text_add(&printable, "%s", refusal.reason);
+    refusal.reason = tt_text(&printable);
+    ttp_write(out, shape, &refusal);
+    ttp_buffer_free(&printable);
 }

@@ -181,3 +181,17 @@ json_t *tt_unpack_json(ttp_bytes packed)
     msgpack_zone_free(zone);
     return value;
 }
+
+static int add_text(const char *text, size_t size, void *out)
+{
+    ttp_buffer_add(out, text, size);
+    return 0;
+}
+
+bool tt_unpack_json_text(ttp_bytes packed, ttp_buffer *out)
+{
+    json_t *value = tt_unpack_json(packed);
+    bool is_written = value && json_dump_callback(value, add_text, out, JSON_COMPACT | JSON_ENCODE_ANY) == 0;
+    json_decref(value);
+    return is_written;
+}

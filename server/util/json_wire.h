@@ -20,4 +20,7 @@ bool tt_read_json_text(ttp_bytes text, const ttp_shape *shape, msgpack_zone *zon
 /* From one whole value. NULL when JSON cannot hold it. */
 json_t *tt_unpack_json(ttp_bytes packed);
 
+/* The same as compact text, which it adds to the buffer. If it fails, it adds nothing. */
+bool tt_unpack_json_text(ttp_bytes packed, ttp_buffer *out);
+
 #endif
