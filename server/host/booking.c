@@ -144,7 +144,6 @@ static void on_recorded(void *context)
 {
     booking *self = context;
     tt_listing *listing = self->listing;
-    listing->front->errands--;
     if (self->error.text[0] || self->earlier_id.text[0] || self->obstacle) {
         answer_otherwise(self);
         tt_listing_remove(listing);

@@ -37,7 +37,6 @@ static void find_result(sqlite3 *database, void *context)
 static void admit_if_ended(void *context)
 {
     inquiry *asked = context;
-    asked->front->errands--;
     if (!asked->found)
         tt_connection_put_off(asked->ticket.connection, "the server could not read its database");
     else if (json_array_size(asked->found) == 0)

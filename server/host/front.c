@@ -18,16 +18,42 @@ void tt_patron_refuse(const tt_patron *patron, int status, const char *format, .
     ttp_buffer_free(&text);
 }
 
+typedef struct {
+    tt_front *front;
+    tt_letter when_done;
+    tt_store_work *work; /* if it is an errand to the store */
+} errand;
+
+static void end_errand(void *context)
+{
+    errand *self = context;
+    self->front->errands--;
+    self->when_done.call(self->when_done.context);
+    free(self);
+}
+
+static tt_letter begin_errand(errand begun)
+{
+    begun.front->errands++;
+    return (tt_letter){end_errand, memcpy(tt_allocate(1, sizeof begun), &begun, sizeof begun)};
+}
+
+static void work_in_store(sqlite3 *database, void *context)
+{
+    const errand *self = context;
+    self->work(database, self->when_done.context);
+}
+
 void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done)
 {
-    front->errands++;
-    tt_store_ask(front->venue->store, work, &front->venue->front, when_done);
+    tt_store_ask(front->venue->store, work_in_store, &front->venue->front,
+                 begin_errand((errand){front, when_done, work}));
 }
 
 void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done)
 {
-    front->errands++;
-    tt_store_look_up(front->venue->store, work, &front->venue->front, when_done);
+    tt_store_look_up(front->venue->store, work_in_store, &front->venue->front,
+                     begin_errand((errand){front, when_done, work}));
 }
 
 tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry)

@@ -46,7 +46,7 @@ struct tt_front {
     tt_cinema *cinema;
     TT_LIST(tt_listing *) listings; /* oldest first */
     tt_connection_list connections;
-    int errands; /* answers that it waits for from the store */
+    int errands; /* answers that it waits for from other threads */
     bool is_draining;
 };
 
@@ -60,7 +60,7 @@ typedef struct {
 
 TT_PRINTF(3) void tt_patron_refuse(const tt_patron *patron, int status, const char *format, ...);
 
-/* As the store's calls of these names. The call is made on the front, and must count the errand off. */
+/* As the store's calls of these names. The call is made on the front, which does not stop before it. */
 void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done);
 void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done);
 

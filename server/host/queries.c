@@ -27,7 +27,6 @@ struct query {
 static void on_answered(void *context)
 {
     query *self = context;
-    self->call.front->errands--;
     if (self->rows) {
         self->reply(self);
     } else {

@@ -82,7 +82,6 @@ static void tell_result(void *context)
 {
     visitor *held = context;
     json_t *result = json_object_get(json_array_get(held->found, 0), "result");
-    held->front->errands--;
     if (result) {
         add_message(held->connection, "result", result);
         tt_connection_end(held->connection);

@@ -30,7 +30,6 @@ tt_token tt_token_for(tt_match_id match)
 }
 
 typedef struct {
-    tt_front *front;
     tt_patron patron;
     tt_match_id match;
     int seat;
@@ -48,7 +47,6 @@ static void record(sqlite3 *database, void *context)
 static void on_recorded(void *context)
 {
     issue *self = context;
-    self->front->errands--;
     if (self->error.text[0]) {
         TT_LOG_ERROR("writing_failed", "match", self->match.text, "cause", self->error.text);
         tt_patron_refuse(&self->patron, TT_UNAVAILABLE, "the server could not store the token");
@@ -65,11 +63,7 @@ static void issue_token(tt_listing *listing, const tt_patron *patron, int seat)
     tt_match_entry *entry = &listing->entry;
     tt_token token = tt_token_for(entry->id);
     issue *self = tt_allocate(1, sizeof *self);
-    *self = (issue){listing->front,
-                    *patron,
-                    entry->id,
-                    seat,
-                    tt_fingerprint_of(token.text),
+    *self = (issue){*patron, entry->id, seat, tt_fingerprint_of(token.text),
                     .answer = json_pack("{ss}", "token", token.text)};
     if (seat != TT_CASTER)
         json_object_update_new(self->answer, json_pack("{ss si}", "team", entry->seats.items[seat].team,
