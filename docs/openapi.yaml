@@ -203,6 +203,7 @@ paths:
       parameters:
         - {name: game, in: query, required: true, schema: {type: string}}
         - {name: level, in: query, schema: {type: string}, description: "Without it, the whole game's board"}
+        - {name: content_hash, in: query, schema: {type: string}, description: Ranks only the entries whose revision starts so}
         - {name: no_bots, in: query, schema: {type: boolean}}
         - $ref: "#/components/parameters/limit"
         - {name: after, in: query, schema: {type: integer, minimum: 0, maximum: 10000}, description: The last page's next}
@@ -218,6 +219,32 @@ paths:
                   scores: {type: array, items: {$ref: "#/components/schemas/Score"}}
                   next: {type: [integer, "null"]}
         "400": {$ref: "#/components/responses/Error"}
+  /v1/reload:
+    post:
+      operationId: reloadGames
+      summary: Read each game's files again, and switch new matches to them unless they have problems
+      security: [admin: []]
+      responses:
+        "200":
+          description: Every game is as its files are
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [games]
+                properties:
+                  games: {type: array, items: {$ref: "#/components/schemas/Reload"}}
+        "401": {$ref: "#/components/responses/Error"}
+        "422":
+          description: A game has problems and keeps its last good revision. The others have been reloaded.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error, games]
+                properties:
+                  error: {type: string}
+                  games: {type: array, items: {$ref: "#/components/schemas/Reload"}}
   /v1/drain:
     post:
       operationId: drain
@@ -252,6 +279,7 @@ components:
           schema: {type: object, required: [error], properties: {error: {type: string}}}
   schemas:
     Id: {type: string, pattern: "^[0-9a-f]{16}$"}
+    Revision: {type: string, pattern: "^[0-9a-f]{16}$", description: The hash of a game's files}
     Text: {type: [string, "null"]}
     Game:
       type: object
@@ -259,7 +287,7 @@ components:
       properties:
         name: {type: string}
         description: {type: string, maxLength: 200, description: Absent unless the game gives one}
-        content_hash: {type: string}
+        content_hash: {$ref: "#/components/schemas/Revision"}
         tick_rate: {type: integer}
         fog: {type: boolean}
         levels: {type: array, items: {type: string}}
@@ -272,6 +300,14 @@ components:
               name: {type: string}
               seats: {type: integer, description: How many it has unless a request says otherwise}
               max_seats: {type: integer}
+    Reload:
+      type: object
+      required: [name, content_hash, switched, problems]
+      properties:
+        name: {type: string}
+        content_hash: {$ref: "#/components/schemas/Revision", description: The one that new matches get now}
+        switched: {type: boolean, description: Whether this request changed it}
+        problems: {type: array, items: {type: string}, description: "Each starts with its file, and where it has them, :line:column"}
     MatchRequest:
       type: object
       required: [game]
@@ -323,10 +359,11 @@ components:
       oneOf: [$ref: "#/components/schemas/OpenMatch", $ref: "#/components/schemas/EndedMatch"]
     OpenMatch:
       type: object
-      required: [id, game, stage, tick, open, free_seats, seats]
+      required: [id, game, content_hash, stage, tick, open, free_seats, seats]
       properties:
         id: {$ref: "#/components/schemas/Id"}
         game: {type: string}
+        content_hash: {$ref: "#/components/schemas/Revision"}
         stage: {enum: [waiting, returning, lobby, intro, play, pause, outro, scores]}
         tick: {type: integer}
         open: {type: boolean}
@@ -339,7 +376,7 @@ components:
         id: {$ref: "#/components/schemas/Id"}
         number: {type: integer, description: Counts the matches in the order in which they ended}
         game: {type: string}
-        content_hash: {type: string}
+        content_hash: {$ref: "#/components/schemas/Revision"}
         seed: {type: integer}
         stage: {const: over}
         tick: {type: integer}
@@ -360,7 +397,7 @@ components:
         ticks: {type: integer}
         unit_ticks: {type: integer}
         hash: {type: string, description: Empty when no replay proves the outcome}
-        content_hash: {type: string, description: A match's revision of its game}
+        content_hash: {$ref: "#/components/schemas/Revision", description: Only for a whole match}
         levels: {type: array, items: {$ref: "#/components/schemas/Outcome"}, description: A match's level runs}
     Score:
       type: object
@@ -380,7 +417,7 @@ components:
               bot: {$ref: "#/components/schemas/Text"}
         has_bot: {type: boolean}
         outcome: {type: string}
-        content_hash: {type: string}
+        content_hash: {$ref: "#/components/schemas/Revision"}
         started_at: {type: string, format: date-time}
         match: {$ref: "#/components/schemas/Id"}
         level_run: {type: [integer, "null"]}

@@ -58,7 +58,7 @@ static void print_info(const ttp_replay *replay, totals read)
 {
     const ttp_replay_header *header = &replay->header;
     int64_t seconds = read.ticks / header->game.tick_rate;
-    tt_say(stdout, "game: %s, content hash %s", header->game.name, header->content_hash);
+    tt_say(stdout, "game: %s, revision %s", header->game.name, header->content_hash);
     for (int i = 0; i < header->files.count; i++)
         tt_say(stdout, "file: %s, %zu bytes", header->files.items[i].name,
                header->files.items[i].content.size);

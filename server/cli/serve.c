@@ -5,25 +5,25 @@
 
 enum { MAX_LOOPS = 256 };
 
-static bool open_games(tt_call *call, tt_server_settings *settings)
+static bool open_games(tt_call *call, tt_repertoire *games, ttp_buffer *problems)
 {
     ttp_texts names = call->operands.count > 0 ? call->operands : tt_bundled_games(&call->arena);
-    tt_package **games = settings->games.items =
-        tt_arena_allocate(&call->arena, names.count, sizeof(tt_package *));
-    for (int i = 0; i < names.count; i++) {
-        games[i] = tt_open_game(call, names.items[i]);
-        if (!games[i])
+    for (int i = 0; i < names.count; i++)
+        if (!tt_repertoire_add(games, names.items[i], problems))
             return false;
-        settings->games.count++;
-        for (int earlier = 0; earlier < i; earlier++) {
-            if (tt_name_is(games[earlier]->game->name, games[i]->game->name)) {
-                tt_fail(call, "%s and %s both have the name \"%s\"", names.items[earlier], names.items[i],
-                        games[i]->game->name);
-                return false;
-            }
-        }
-    }
     return true;
+}
+
+/* Whoever edits a bundled game's source would otherwise wait in vain. */
+static bool check_watch(const tt_server_settings *settings, tt_error *error)
+{
+    for (int i = 0; i < settings->games->titles.count; i++)
+        if (tt_repertoire_package(settings->games, i)->path)
+            return true;
+    return !settings->watches_games ||
+           tt_error_set(
+               error, "--watch needs a game's folder or file, and the bundled games are part of the program; "
+                      "\"truetick new DIR\" makes a copy to edit");
 }
 
 static bool check_bot_match(const tt_package *package, const ttp_create *request, tt_error *error)
@@ -41,10 +41,11 @@ static bool check_bot_match(const tt_package *package, const ttp_create *request
 /* When no game has the team, the first one is left to say so. */
 static const tt_package *first_game_with(const tt_server_settings *settings, const char *team)
 {
-    for (int i = 0; i < settings->games.count; i++)
-        if (tt_choose_team(settings->games.items[i]->game, team, &(tt_error){0}) != TT_NOT_FOUND)
-            return settings->games.items[i];
-    return settings->games.items[0];
+    for (int i = 0; i < settings->games->titles.count; i++)
+        if (tt_choose_team(tt_repertoire_package(settings->games, i)->game, team, &(tt_error){0}) !=
+            TT_NOT_FOUND)
+            return tt_repertoire_package(settings->games, i);
+    return tt_repertoire_package(settings->games, 0);
 }
 
 static bool plan_opening(ttp_create *request, tt_server_settings *settings, tt_error *error)
@@ -121,14 +122,18 @@ static int serve_games(tt_call *call, tt_server_settings settings)
         !tt_option_number(call, "--loops", 1, MAX_LOOPS, &settings.loop_count))
         return TT_EXIT_BAD_INPUT;
     bool has_served = read_limits(call, &settings.limits, &error) && check_sites(&settings, &error) &&
-                      read_proxies(call, &settings.proxies, &error) &&
+                      read_proxies(call, &settings.proxies, &error) && check_watch(&settings, &error) &&
                       plan_opening(&opening, &settings, &error) && tt_serve(&settings, &error);
     return has_served ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);
 }
 
 static int serve(tt_call *call)
 {
+    tt_repertoire games = {0};
+    ttp_buffer problems = {0};
     tt_server_settings settings = {.data_folder = tt_option_text(call, "--data", TT_DEFAULT_DATA_FOLDER),
+                                   .games = &games,
+                                   .watches_games = tt_option_text(call, "--watch", NULL),
                                    .loop_count = uv_available_parallelism(),
                                    .is_lockstep = tt_option_text(call, "--lockstep", NULL),
                                    .is_closed = tt_option_text(call, "--closed", NULL),
@@ -137,9 +142,9 @@ static int serve(tt_call *call)
                                    .hosts = tt_option_values(call, "--host"),
                                    .origins = tt_option_values(call, "--origin"),
                                    .webhook = tt_option_text(call, "--webhook", NULL)};
-    int status = open_games(call, &settings) ? serve_games(call, settings) : TT_EXIT_BAD_INPUT;
-    for (int i = 0; i < settings.games.count; i++)
-        tt_package_free(settings.games.items[i]);
+    int status =
+        open_games(call, &games, &problems) ? serve_games(call, settings) : tt_fail_with(call, &problems);
+    tt_repertoire_free(&games);
     return status;
 }
 
@@ -154,6 +159,7 @@ const tt_subcommand tt_serve_subcommand = {
         {"--listen", "HOST:PORT",
          "where to listen; port 0 picks a free one (default: " TT_DEFAULT_ADDRESS ")"},
         TT_DATA_OPTION,
+        {"--watch", NULL, "switch new matches to the games' files as they are saved, unless they are broken"},
         {"--lockstep", NULL, "tick as soon as every client is ready, not by the clock"},
         {"--ticks", "N", "stop each match after this many ticks (default: one game hour)"},
         {"--bot", "TEAM=BOT", "open with a bot match of a game with that team; repeat it for each team"},

@@ -10,11 +10,17 @@
 
 static const char main_file[] = "game.yaml";
 
+/* Where a game's files come from. */
+typedef struct {
+    const char *folder;
+    ttp_files given; /* with none, files come from the disk */
+    tt_file_witness witness;
+} origin;
+
 /* Finds the files that the loader asks for, and keeps a copy of each for replays. */
 typedef struct {
     tt_package *package;
-    const char *folder;
-    ttp_files given; /* with none, files come from the disk */
+    origin from;
     TT_LIST(ttp_file) kept;
     size_t total_bytes;
     tt_error error;
@@ -46,12 +52,14 @@ static tt_file collect(void *context, const char *name)
     const ttp_file *known = tt_find_file((ttp_files){files->kept.items, files->kept.count}, name);
     if (known)
         return (tt_file){(const char *)known->content.data, known->content.size, NULL};
-    const char *path = tt_path_join(&files->package->arena, files->folder, name);
-    if (files->given.count > 0) {
-        const ttp_file *given = tt_find_file(files->given, path);
+    const char *path = tt_path_join(&files->package->arena, files->from.folder, name);
+    if (files->from.given.count > 0) {
+        const ttp_file *given = tt_find_file(files->from.given, path);
         return given ? keep(files, name, given->content)
                      : (tt_file){.error = "it is not among the game's files"};
     }
+    if (files->from.witness.hear)
+        files->from.witness.hear(files->from.witness.context, path);
     ttp_buffer content = {0};
     tt_file file = {.error = files->error.text};
     if (tt_read_file(path, TT_MAX_GAME_BYTES, &content, &files->error))
@@ -88,15 +96,14 @@ static void report(tt_problems *problems, const char *folder, ttp_buffer *errors
 
 typedef tt_game *game_loader(tt_file_source files, const char *name, tt_problems *problems);
 
-static tt_package *read_package(game_loader *load_game, ttp_files given, const char *folder, const char *name,
-                                ttp_buffer *errors)
+static tt_package *read_package(game_loader *load_game, origin from, const char *name, ttp_buffer *errors)
 {
     tt_package *package = tt_allocate(1, sizeof *package);
-    collector files = {package, folder, .given = given};
+    collector files = {package, .from = from};
     tt_problems problems = {0};
     package->game = load_game((tt_file_source){collect, &files}, name, &problems);
     package->files = (ttp_files){files.kept.items, files.kept.count};
-    report(&problems, folder, errors);
+    report(&problems, from.folder, errors);
     tt_problems_free(&problems);
     if (package->game)
         return package;
@@ -104,9 +111,9 @@ static tt_package *read_package(game_loader *load_game, ttp_files given, const c
     return NULL;
 }
 
-static tt_package *load(ttp_files given, const char *folder, const char *name, ttp_buffer *errors)
+static tt_package *load(origin from, const char *name, ttp_buffer *errors)
 {
-    tt_package *package = read_package(tt_game_load, given, folder, name, errors);
+    tt_package *package = read_package(tt_game_load, from, name, errors);
     if (!package)
         return NULL;
     package->content_hash = ttp_content_hash(package->files);
@@ -116,7 +123,7 @@ static tt_package *load(ttp_files given, const char *folder, const char *name, t
 
 tt_package *tt_package_from_files(ttp_files files, ttp_buffer *errors)
 {
-    return load(files, "", files.items[0].name, errors);
+    return load((origin){"", .given = files}, files.items[0].name, errors);
 }
 
 ttp_texts tt_bundled_games(tt_arena *arena)
@@ -142,35 +149,45 @@ tt_package *tt_package_open_map(const char *path, ttp_buffer *errors)
 {
     tt_arena scratch = {0};
     const char *name, *folder = folder_of(&scratch, path, &name);
-    tt_package *package = read_package(tt_game_load_map, (ttp_files){0}, folder, name, errors);
+    tt_package *package = read_package(tt_game_load_map, (origin){.folder = folder}, name, errors);
     tt_arena_free(&scratch);
     return package;
 }
 
 /* A game file of another name may lie among anything, so the folder is not taken for its own. */
-static tt_package *load_in_folder(ttp_files bundled, const char *folder, const char *name, ttp_buffer *errors)
+static tt_package *load_in_folder(origin from, const char *name, ttp_buffer *errors)
 {
-    tt_package *package = load(bundled, folder, name, errors);
+    tt_package *package = load(from, name, errors);
     if (package && strcmp(name, main_file) == 0) {
-        package->folder = tt_arena_text(&package->arena, folder, strlen(folder));
-        package->is_bundled = bundled.count > 0;
+        package->folder = tt_arena_string(&package->arena, from.folder);
+        package->is_bundled = from.given.count > 0;
     }
+    return package;
+}
+
+tt_package *tt_package_open_file(const char *path, tt_file_witness witness, ttp_buffer *errors)
+{
+    tt_arena scratch = {0};
+    const char *name, *folder = folder_of(&scratch, path, &name);
+    tt_package *package = load_in_folder((origin){folder, .witness = witness}, name, errors);
+    if (package)
+        package->path = tt_arena_string(&package->arena, path);
+    tt_arena_free(&scratch);
     return package;
 }
 
 tt_package *tt_package_open(const char *game, ttp_buffer *errors)
 {
     tt_arena scratch = {0};
-    ttp_files bundled = {(ttp_file *)tt_bundled_files, tt_bundled_file_count}, disk = {0};
+    ttp_files bundled = {(ttp_file *)tt_bundled_files, tt_bundled_file_count};
     const char *inside = tt_path_join(&scratch, game, main_file);
-    const char *name, *folder = folder_of(&scratch, game, &name);
     tt_package *package = NULL;
     if (!tt_is_folder(game) && access(game, F_OK) == 0) {
-        package = load_in_folder(disk, folder, name, errors);
+        package = tt_package_open_file(game, (tt_file_witness){0}, errors);
     } else if (tt_find_file(bundled, inside) && access(inside, F_OK) != 0) {
-        package = load_in_folder(bundled, game, main_file, errors);
+        package = load_in_folder((origin){game, .given = bundled}, main_file, errors);
     } else if (tt_is_folder(game)) {
-        package = load_in_folder(disk, game, main_file, errors);
+        package = tt_package_open_file(inside, (tt_file_witness){0}, errors);
     } else {
         ttp_texts names = tt_bundled_games(&scratch);
         tt_text_add_line(errors, "%s: there is no such file or folder, and no such bundled game; %s", game,

@@ -11,6 +11,7 @@ enum { TT_MAX_GAME_BYTES = 96 << 20 };
 typedef struct {
     tt_game *game;
     ttp_files files;
+    const char *path;   /* of the game file; NULL unless it was read from the disk */
     const char *folder; /* NULL unless it has one of its own */
     bool is_bundled;    /* the folder is then among the bundled files */
     ttp_hash_text content_hash;
@@ -23,6 +24,15 @@ typedef struct {
 /* Opens a game file, a folder with a game.yaml, or a bundled game, in that order.
  * On failure it returns NULL, and adds a line of text to `errors` for each problem. */
 tt_package *tt_package_open(const char *game, ttp_buffer *errors);
+
+/* Hears the path of each file just before it is read from the disk, whether or not it is there. */
+typedef struct {
+    void (*hear)(void *context, const char *path);
+    void *context;
+} tt_file_witness;
+
+/* The same for a game file alone. The witness may be zeroed. */
+tt_package *tt_package_open_file(const char *path, tt_file_witness witness, ttp_buffer *errors);
 
 /* Opens a game from these files alone, of which the first is the game file. */
 tt_package *tt_package_from_files(ttp_files files, ttp_buffer *errors);

@@ -39,7 +39,7 @@ static void on_result_stored(void *context)
         TT_LOG_ERROR("writing_failed", "match", room->entry.id.text, "cause", room->store_error.text);
     } else {
         TT_LOG_INFO("match_ended", "match", room->entry.id.text, "outcome", outcome->outcome, "reason",
-                    outcome->reason);
+                    outcome->reason, "content_hash", room->entry.content_hash);
         tt_count(&room->venue->metrics.ended_matches, 1);
         if (room->venue->courier)
             tt_courier_wake(room->venue->courier);

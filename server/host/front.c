@@ -28,7 +28,8 @@ static void end_errand(void *context)
 {
     errand *self = context;
     self->front->errands--;
-    self->when_done.call(self->when_done.context);
+    if (self->when_done.call)
+        self->when_done.call(self->when_done.context);
     free(self);
 }
 
@@ -56,10 +57,28 @@ void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done)
                      begin_errand((errand){front, when_done, work}));
 }
 
-tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry)
+tt_letter tt_front_expect(tt_front *front, tt_letter when_done)
+{
+    return begin_errand((errand){front, .when_done = when_done});
+}
+
+/* After a restart, a match plays the revision in its replay, and a lobby the one that is offered. */
+static void note_revision(void *context)
+{
+    tt_listing *listing = context;
+    const char *played = listing->entry.content_hash = listing->board.content_hash.text;
+    if (listing->revision && strcmp(listing->revision->package->content_hash.text, played) != 0) {
+        tt_revision_release(listing->revision);
+        listing->revision = NULL;
+    }
+}
+
+tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry, tt_revision *revision)
 {
     tt_listing *listing = tt_allocate(1, sizeof *listing);
-    *listing = (tt_listing){front, .board.when_gone = {tt_listing_remove, listing}};
+    *listing = (tt_listing){
+        front, .revision = tt_revision_hold(revision),
+        .board = {.when_prepared = {note_revision, listing}, .when_gone = {tt_listing_remove, listing}}};
     listing->entry = tt_match_entry_copy(entry, &listing->arena);
     listing->cards = tt_arena_allocate(&listing->arena, entry->seats.count, sizeof *listing->cards);
     for (int seat = 0; seat < entry->seats.count; seat++)
@@ -79,6 +98,7 @@ void tt_listing_remove(void *context)
     front->listings.count = kept;
     if (listing->hall)
         listing->hall->match_count--;
+    tt_revision_release(listing->revision);
     tt_pass_return(&listing->pass);
     tt_arena_free(&listing->arena);
     free(listing);
@@ -104,7 +124,8 @@ void tt_listing_open(tt_listing *listing, bool is_new)
 {
     listing->hall = roomiest_hall(listing->front);
     listing->hall->match_count++;
-    tt_hall_open_room(listing->hall, &listing->entry, is_new, &listing->board);
+    tt_hall_open_room(listing->hall, &listing->entry, listing->revision ? listing->revision->package : NULL,
+                      is_new, &listing->board);
 }
 
 tt_listing *tt_listing_find(const tt_front *front, const char *id)
@@ -151,9 +172,9 @@ json_t *tt_listing_json(const tt_listing *listing, bool shows_private)
     json_t *seats = json_array();
     for (int i = 0; i < entry->seats.count; i++)
         json_array_append_new(seats, seat_json(&entry->seats.items[i], shows_private));
-    return json_pack("{ss ss ss si sb si so}", "id", entry->id.text, "game", entry->game, "stage",
-                     stage_of(listing), "tick", (int)listing->board.tick, "open", entry->is_open,
-                     "free_seats", tt_free_seat_count(listing), "seats", seats);
+    return json_pack("{ss ss ss ss si sb si so}", "id", entry->id.text, "game", entry->game, "content_hash",
+                     entry->content_hash, "stage", stage_of(listing), "tick", (int)listing->board.tick,
+                     "open", entry->is_open, "free_seats", tt_free_seat_count(listing), "seats", seats);
 }
 
 void tt_front_drain(tt_front *front)

@@ -5,6 +5,7 @@
 
 #include "server/cinema/cinema.h"
 #include "server/host/hall.h"
+#include "server/host/reloader.h"
 #include "server/net/http.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
     TT_UNKNOWN = 404,
     TT_WRONG_METHOD = 405,
     TT_CONFLICT = 409,
+    TT_UNPROCESSABLE = 422,
     TT_TOO_MANY = 429,
     TT_UNAVAILABLE = 503,
 };
@@ -33,7 +35,8 @@ typedef struct {
 typedef struct {
     tt_front *front;
     tt_match_entry entry;
-    tt_place_card *cards; /* by seat */
+    tt_revision *revision; /* held for its room; NULL if that has no use for one */
+    tt_place_card *cards;  /* by seat */
     tt_arena arena;
     tt_pass pass;  /* its creator's */
     tt_hall *hall; /* NULL until it is on record */
@@ -44,6 +47,7 @@ struct tt_front {
     tt_venue *venue;
     tt_hall *halls;
     tt_cinema *cinema;
+    tt_reloader *reloader;
     TT_LIST(tt_listing *) listings; /* oldest first */
     tt_connection_list connections;
     int errands; /* answers that it waits for from other threads */
@@ -64,8 +68,12 @@ TT_PRINTF(3) void tt_patron_refuse(const tt_patron *patron, int status, const ch
 void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done);
 void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done);
 
-/* It copies the entry. */
-tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry);
+/* Returns a letter for another thread to post to the front, which likewise waits for it. The call may be
+ * NULL. */
+tt_letter tt_front_expect(tt_front *front, tt_letter when_done);
+
+/* It copies the entry, and holds the revision, which may be NULL. */
+tt_listing *tt_listing_add(tt_front *front, const tt_match_entry *entry, tt_revision *revision);
 void tt_listing_remove(void *listing);
 
 /* Gives it a room in the hall that has most to spare. */

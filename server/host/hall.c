@@ -41,9 +41,10 @@ void tt_hall_stop(tt_hall *hall)
     free(hall->rooms.items);
 }
 
-void tt_hall_open_room(tt_hall *hall, const tt_match_entry *entry, bool is_new, tt_board *board)
+void tt_hall_open_room(tt_hall *hall, const tt_match_entry *entry, const tt_package *offered, bool is_new,
+                       tt_board *board)
 {
-    tt_loop_post(&hall->loop, tt_room_open, tt_room_create(hall, entry, is_new, board));
+    tt_loop_post(&hall->loop, tt_room_open, tt_room_create(hall, entry, offered, is_new, board));
 }
 
 static tt_room *room_of(const tt_guest *guest)

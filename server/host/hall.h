@@ -37,7 +37,8 @@ typedef enum {
 typedef struct {
     _Atomic tt_room_phase phase;
     atomic_int stage, tick;
-    tt_letter when_gone;
+    ttp_hash_text content_hash; /* of the revision that it has turned out to play, by `when_prepared` */
+    tt_letter when_prepared, when_gone;
 } tt_board;
 
 /* Someone whom the front has let in. */
@@ -57,7 +58,9 @@ void tt_hall_start(tt_hall *hall, tt_venue *venue);
 /* Once it has no rooms and no connections. */
 void tt_hall_stop(tt_hall *hall);
 
-void tt_hall_open_room(tt_hall *hall, const tt_match_entry *entry, bool is_new, tt_board *board);
+/* The room borrows the package for as long as the board lasts, unless it turns out to play another. */
+void tt_hall_open_room(tt_hall *hall, const tt_match_entry *entry, const tt_package *offered, bool is_new,
+                       tt_board *board);
 void tt_hall_receive(const tt_guest *guest);
 void tt_hall_abort(tt_hall *hall, tt_match_id match);
 

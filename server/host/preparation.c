@@ -42,21 +42,18 @@ static bool create_match(tt_preparation *self, const tt_package *package)
 
 void tt_prepare_new(tt_preparation *self)
 {
-    tt_error error;
-    const tt_package *package = tt_venue_game(self->venue, self->entry->game, &error);
     tt_crashes_suspect(&self->entry->id);
-    if (package)
-        create_match(self, package);
+    if (self->offered)
+        create_match(self, self->offered);
     else
-        set_aside(self, "game_changed", error.text);
+        set_aside(self, "game_changed", "the server no longer has its game");
     tt_crashes_suspect(NULL);
 }
 
 static const tt_package *package_of(tt_preparation *self, const ttp_replay_header *header)
 {
-    const tt_package *served = tt_venue_game(self->venue, self->entry->game, &(tt_error){0});
-    if (served && strcmp(served->content_hash.text, header->content_hash) == 0)
-        return served;
+    if (self->offered && strcmp(self->offered->content_hash.text, header->content_hash) == 0)
+        return self->offered;
     ttp_buffer errors = {0};
     self->own_package = tt_package_from_files(header->files, &errors);
     if (!self->own_package)

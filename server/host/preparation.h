@@ -9,12 +9,13 @@
 
 typedef struct {
     const tt_venue *venue;
-    tt_match_entry *entry; /* it gets the names, files and version that the replay has */
-    tt_arena *arena;       /* owns those */
-    tt_chunk_sink sink;    /* gets the chunks that the replay has already, too */
+    tt_match_entry *entry;     /* it gets the names, files and version that the replay has */
+    tt_arena *arena;           /* owns those */
+    const tt_package *offered; /* the revision that its listing holds; NULL if the game is gone */
+    tt_chunk_sink sink;        /* gets the chunks that the replay has already, too */
 
     tt_match *match;          /* NULL when it cannot go on, or the server is stopping */
-    tt_package *own_package;  /* when the server's games have changed since */
+    tt_package *own_package;  /* when its replay has another revision */
     ttp_replay_writer writer; /* at the end of the replay, or zeroed if there is none */
     tt_interruption ending;   /* why it is to end at once, or zeroed */
 } tt_preparation;

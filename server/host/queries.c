@@ -202,9 +202,10 @@ static void reply_with_scores(query *self)
 void tt_get_scores(const tt_routed *call)
 {
     tt_request *request = call->request;
-    const char *level = tt_request_query(request, "level");
-    tt_score_filter filter = {tt_request_query(request, "game"), level ? level : TT_WHOLE_GAME, "",
-                              .limit = USUAL_PAGE};
+    const char *level = tt_request_query(request, "level"),
+               *revision = tt_request_query(request, "content_hash");
+    tt_score_filter filter = {tt_request_query(request, "game"), level ? level : TT_WHOLE_GAME,
+                              revision ? revision : "", .limit = USUAL_PAGE};
     if (!filter.game)
         tt_reply_error(request, TT_BAD_REQUEST, "say which \"game\"");
     else if (read_flag(request, "no_bots", &filter.omits_bots) &&

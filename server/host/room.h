@@ -68,7 +68,8 @@ struct tt_room {
 };
 
 /* On the front. The rest are for the hall. A room frees itself once it has closed. */
-tt_room *tt_room_create(tt_hall *hall, const tt_match_entry *entry, bool is_new, tt_board *board);
+tt_room *tt_room_create(tt_hall *hall, const tt_match_entry *entry, const tt_package *offered, bool is_new,
+                        tt_board *board);
 void tt_room_open(void *room);
 void tt_room_receive(tt_room *room, const tt_guest *guest);
 void tt_room_evict(tt_room *room, int seat);

@@ -4,6 +4,7 @@
 #include "server/host/pages.h"
 #include "server/util/json_wire.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void tell(void *request, int status, json_t *answer)
@@ -72,6 +73,9 @@ static void get_metrics(const tt_routed *call)
     write_loads(call->front, &text);
     write_gauge(&text, "connections", "Open connections of any kind.", tt_gate_connections(venue->gate));
     write_gauge(&text, "ready", "Whether a new match would be taken.", !tt_front_obstacle(call->front));
+    write_gauge(&text, "revisions",
+                "Revisions of the games that are current, or kept for matches made before a reload.",
+                venue->settings.games->revision_count);
     write_gauge(&text, "stuck_replays", "Matches that wait because their replay cannot be written.",
                 venue->store->stuck_count);
     tt_reply_text(call->request, TT_OK, "text/plain; version=0.0.4; charset=utf-8", &text);
@@ -101,8 +105,8 @@ static void get_games(const tt_routed *call)
 {
     const tt_server_settings *settings = &call->front->venue->settings;
     json_t *games = json_array();
-    for (int i = 0; i < settings->games.count; i++)
-        json_array_append_new(games, game_json(settings->games.items[i]));
+    for (int i = 0; i < settings->games->titles.count; i++)
+        json_array_append_new(games, game_json(tt_repertoire_package(settings->games, i)));
     tt_reply_json(call->request, TT_OK,
                   json_pack("{so so sb}", "games", games, "bots", names_json(tt_bot_names()), "closed",
                             settings->is_closed));
@@ -189,6 +193,37 @@ static void post_drain(const tt_routed *call)
 }
 
 typedef struct {
+    tt_request *request;
+    json_t *reports;
+} reloading;
+
+static bool has_problems(const json_t *reports)
+{
+    for (size_t i = 0; i < json_array_size(reports); i++)
+        if (json_array_size(json_object_get(json_array_get(reports, i), "problems")) > 0)
+            return true;
+    return false;
+}
+
+static void on_reloaded(void *context)
+{
+    reloading *self = context;
+    const char *error =
+        has_problems(self->reports) ? "a game has problems, and keeps its last good revision" : NULL;
+    tt_reply_json(self->request, error ? TT_UNPROCESSABLE : TT_OK,
+                  json_pack("{ss* so}", "error", error, "games", self->reports));
+    free(self);
+}
+
+static void post_reload(const tt_routed *call)
+{
+    reloading *self = tt_allocate(1, sizeof *self);
+    *self = (reloading){call->request, json_array()};
+    tt_reloader_ask(call->front->reloader, self->reports,
+                    tt_front_expect(call->front, (tt_letter){on_reloaded, self}));
+}
+
+typedef struct {
     const char *method, *path; /* in which a star stands for a match's id */
     tt_handler *handle;
     bool needs_admin;
@@ -210,6 +245,7 @@ static const route routes[] = {
     {"POST", "/v1/matches/*/abort", post_abort, true},
     {"GET", "/v1/results", tt_get_results, false},
     {"GET", "/v1/scores", tt_get_scores, false},
+    {"POST", "/v1/reload", post_reload, true},
     {"POST", "/v1/drain", post_drain, true},
 };
 

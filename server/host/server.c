@@ -49,6 +49,7 @@ static void stop(server *self)
     if (tt_venue_hosts_matches(venue)) {
         TT_LOG_INFO("stopping", "data", venue->settings.data_folder);
         venue->store->is_stopping = true;
+        tt_reloader_dismiss(self->front.reloader, tt_front_expect(&self->front, (tt_letter){0}));
     }
     tt_port_close(&self->port);
     tt_connections_dismiss_visitors(&self->front.connections);
@@ -159,6 +160,7 @@ static void start_hosting(server *self)
     tt_store_start(venue->store);
     tt_loop_init(&venue->recovery);
     tt_loop_start(&venue->recovery);
+    self->front.reloader = tt_reloader_start(venue);
     self->front.halls = tt_allocate(venue->settings.loop_count, sizeof(tt_hall));
     for (int i = 0; i < venue->settings.loop_count; i++)
         tt_hall_start(&self->front.halls[i], venue);
@@ -210,6 +212,7 @@ static void note_opening(void *unused, int status, json_t *answer)
 static void stop_hosting(server *self)
 {
     tt_venue *venue = &self->venue;
+    tt_reloader_stop(self->front.reloader);
     tt_loop_stop(&venue->recovery);
     for (int i = 0; i < venue->settings.loop_count; i++)
         tt_hall_stop(&self->front.halls[i]);
@@ -241,6 +244,12 @@ static void announce_page(const server *self)
     fflush(stdout);
 }
 
+static void take_up(server *self, const tt_match_entry *suspended)
+{
+    tt_revision *offered = tt_repertoire_find(self->venue.settings.games, suspended->game, &(tt_error){0});
+    tt_listing_open(tt_listing_add(&self->front, suspended, offered), false);
+}
+
 static void run(server *self, tt_match_entries suspended)
 {
     const ttp_create *opening = self->venue.settings.opening_match;
@@ -248,7 +257,7 @@ static void run(server *self, tt_match_entries suspended)
     open_front(self);
     announce_page(self);
     for (int i = 0; i < suspended.count; i++)
-        tt_listing_open(tt_listing_add(&self->front, &suspended.items[i]), false);
+        take_up(self, &suspended.items[i]);
     if (opening)
         tt_book(&self->front, &(tt_patron){note_opening, .is_admin = true}, opening);
     uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);

@@ -17,11 +17,19 @@ static void on_recovery_durable(void *context)
     tt_room_reconsider(context);
 }
 
+static void post_revision(tt_room *room)
+{
+    tt_board *board = room->board;
+    snprintf(board->content_hash.text, sizeof board->content_hash.text, "%s", room->entry.content_hash);
+    tt_loop_post(&room->venue->front, board->when_prepared.call, board->when_prepared.context);
+}
+
 static void on_prepared(void *context)
 {
     tt_room *room = context;
     const tt_preparation *prepared = &room->preparation;
     tt_room_carry_on(room);
+    post_revision(room);
     room->match = prepared->match;
     room->ending = prepared->ending.reason ? prepared->ending : room->ending;
     tt_room_enter(room, prepared->writer.size > 0 ? TT_ROOM_RETURNING : TT_ROOM_WAITING);
@@ -57,12 +65,14 @@ static void prepare_again(void *context)
     tt_loop_post(&room->hall->loop, on_prepared, room);
 }
 
-tt_room *tt_room_create(tt_hall *hall, const tt_match_entry *entry, bool is_new, tt_board *board)
+tt_room *tt_room_create(tt_hall *hall, const tt_match_entry *entry, const tt_package *offered, bool is_new,
+                        tt_board *board)
 {
     tt_room *room = tt_allocate(1, sizeof *room);
     *room = (tt_room){hall, hall->venue, board, .is_new = is_new, .is_busy = true};
     room->entry = tt_match_entry_copy(entry, &room->arena);
-    room->preparation = (tt_preparation){room->venue, &room->entry, &room->arena, .sink = {take_chunk, room}};
+    room->preparation =
+        (tt_preparation){room->venue, &room->entry, &room->arena, offered, .sink = {take_chunk, room}};
     return room;
 }
 

@@ -2,14 +2,15 @@
 #ifndef TT_HOST_VENUE_H
 #define TT_HOST_VENUE_H
 
-#include "server/games/package.h"
+#include "server/host/repertoire.h"
 #include "server/net/gate.h"
 #include "server/store/courier.h"
 #include "server/store/store.h"
 
 typedef struct {
     const char *host, *port, *data_folder;
-    TTP_ARRAY(tt_package *) games;
+    tt_repertoire *games; /* whose revisions do change, and are the front's alone */
+    bool watches_games;
     const ttp_create *opening_match; /* may be NULL */
     int64_t loop_count;
     bool is_lockstep;
@@ -43,8 +44,5 @@ static inline bool tt_venue_hosts_matches(const tt_venue *venue)
 {
     return !venue->settings.replay.data;
 }
-
-/* NULL with an error that tells what there is. */
-const tt_package *tt_venue_game(const tt_venue *venue, const char *name, tt_error *error);
 
 #endif

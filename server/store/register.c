@@ -92,20 +92,8 @@ static tt_fingerprint fingerprint_in(const json_t *row, const char *key)
 static tt_match_id id_in(const json_t *row)
 {
     tt_match_id id = {0};
-    snprintf(id.text, sizeof id.text, "%s", row ? text_in(row, "id") : "");
+    snprintf(id.text, sizeof id.text, "%s", text_in(row, "id"));
     return id;
-}
-
-bool tt_register_find_key(sqlite3 *database, const char *key, tt_match_id *id, tt_fingerprint *request,
-                          tt_error *error)
-{
-    static const char sql[] =
-        "SELECT json_object('id', id, 'request', request_hash) FROM matches WHERE idempotency_key = ?";
-    json_t *rows = tt_sql_collect(database, tt_sql_prepare(database, sql, "t", key), error);
-    *id = id_in(json_array_get(rows, 0));
-    *request = fingerprint_in(json_array_get(rows, 0), "request");
-    json_decref(rows);
-    return rows;
 }
 
 static ttp_seat seat_of(const json_t *row, tt_arena *arena)
@@ -135,7 +123,9 @@ static tt_match_entry entry_of(const json_t *row, tt_arena *arena)
                             .caster = fingerprint_in(row, "caster"),
                             .is_open = json_integer_value(json_object_get(row, "is_open")),
                             .is_official = json_integer_value(json_object_get(row, "is_official")),
-                            .simulation = (int32_t)json_integer_value(json_object_get(row, "simulation"))};
+                            .simulation = (int32_t)json_integer_value(json_object_get(row, "simulation")),
+                            .idempotency_key = text_in(row, "key"),
+                            .request = fingerprint_in(row, "request")};
     for (int i = 0; i < count; i++) {
         entry.seats.items[i] = seat_of(json_array_get(seats, i), arena);
         entry.tokens[i] = fingerprint_in(json_array_get(seats, i), "token");
@@ -144,21 +134,37 @@ static tt_match_entry entry_of(const json_t *row, tt_arena *arena)
     return tt_match_entry_copy(&entry, arena);
 }
 
-bool tt_register_list(sqlite3 *database, tt_arena *arena, tt_match_entries *entries, tt_error *error)
+#define ENTRIES                                                                                              \
+    "SELECT json_object('id', id, 'game', game, 'content_hash', content_hash, 'level', level,"               \
+    "  'seed', seed, 'is_open', is_open, 'is_official', is_official, 'invitation', invitation_hash,"         \
+    "  'caster', caster_hash, 'simulation', simulation, 'key', idempotency_key, 'request', request_hash,"    \
+    "  'seats', json((SELECT json_group_array("                                                              \
+    "    json_object('team', team, 'name', name, 'bot', bot, 'player', player,"                              \
+    "      'parameters', json(parameters), 'token', token_hash, 'was_claimed', was_claimed))"                \
+    "    FROM seats WHERE match_id = id)))"                                                                  \
+    " FROM matches"
+
+static bool read_entries(sqlite3 *database, sqlite3_stmt *query, tt_arena *arena, tt_match_entries *entries,
+                         tt_error *error)
 {
-    static const char sql[] =
-        "SELECT json_object('id', id, 'game', game, 'content_hash', content_hash, 'level', level,"
-        "  'seed', seed, 'is_open', is_open, 'is_official', is_official, 'invitation', invitation_hash,"
-        "  'caster', caster_hash, 'simulation', simulation, 'seats', json((SELECT json_group_array("
-        "    json_object('team', team, 'name', name, 'bot', bot, 'player', player,"
-        "      'parameters', json(parameters), 'token', token_hash, 'was_claimed', was_claimed))"
-        "    FROM seats WHERE match_id = id)))"
-        " FROM matches WHERE ending IS NULL ORDER BY number";
-    json_t *rows = tt_sql_collect(database, tt_sql_prepare(database, sql, ""), error);
+    json_t *rows = tt_sql_collect(database, query, error);
     entries->count = (int)json_array_size(rows);
     entries->items = tt_arena_allocate(arena, entries->count, sizeof *entries->items);
     for (int i = 0; i < entries->count; i++)
         entries->items[i] = entry_of(json_array_get(rows, i), arena);
     json_decref(rows);
     return rows;
+}
+
+bool tt_register_list(sqlite3 *database, tt_arena *arena, tt_match_entries *entries, tt_error *error)
+{
+    static const char sql[] = ENTRIES " WHERE ending IS NULL ORDER BY number";
+    return read_entries(database, tt_sql_prepare(database, sql, ""), arena, entries, error);
+}
+
+bool tt_register_find_key(sqlite3 *database, const char *key, tt_arena *arena, tt_match_entries *entries,
+                          tt_error *error)
+{
+    static const char sql[] = ENTRIES " WHERE idempotency_key = ?";
+    return read_entries(database, tt_sql_prepare(database, sql, "t", key), arena, entries, error);
 }

@@ -22,13 +22,13 @@ enum { TT_CASTER_SEAT = -1 };
 bool tt_register_set_token(sqlite3 *database, const char *id, int seat, const tt_fingerprint *token,
                            tt_error *error);
 
-/* The match that was made with this key, and what it was asked to be. Without one, the id stays empty. */
-bool tt_register_find_key(sqlite3 *database, const char *key, tt_match_id *id, tt_fingerprint *request,
-                          tt_error *error);
-
 typedef TTP_ARRAY(tt_match_entry) tt_match_entries;
 
 /* Oldest first. */
 bool tt_register_list(sqlite3 *database, tt_arena *arena, tt_match_entries *entries, tt_error *error);
+
+/* The one match that was made with this key, ended or not, or else none. */
+bool tt_register_find_key(sqlite3 *database, const char *key, tt_arena *arena, tt_match_entries *entries,
+                          tt_error *error);
 
 #endif

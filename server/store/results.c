@@ -27,11 +27,12 @@ static bool close_match(sqlite3 *database, const tt_ending *ending, tt_error *er
 {
     static const char sql[] = "UPDATE matches SET ending = (SELECT coalesce(max(ending), 0) + 1 FROM "
                               "matches), ended_at = " TT_SQL_NOW ","
-                              " result = ?, replay_bytes = nullif(?, 0) WHERE id = ?";
+                              " content_hash = ?, result = ?, replay_bytes = nullif(?, 0) WHERE id = ?";
     char *result = tt_sql_json_text(tt_result_json(ending->result));
-    bool is_closed = tt_sql_execute(
-        database, tt_sql_prepare(database, sql, "tit", result, ending->replay_bytes, ending->match->id.text),
-        error);
+    bool is_closed = tt_sql_execute(database,
+                                    tt_sql_prepare(database, sql, "ttit", ending->match->content_hash, result,
+                                                   ending->replay_bytes, ending->match->id.text),
+                                    error);
     free(result);
     return is_closed;
 }
@@ -84,8 +85,8 @@ json_t *tt_results_list(sqlite3 *database, const tt_result_filter *filter, tt_er
 json_t *tt_results_summarize(sqlite3 *database, int64_t limit, tt_error *error)
 {
     static const char sql[] =
-        "SELECT json_object('id', id, 'game', game, 'seed', seed, 'started_at', started_at, 'level', "
-        "results.level,"
+        "SELECT json_object('id', id, 'game', game, 'content_hash', content_hash, 'seed', seed,"
+        "  'started_at', started_at, 'level', results.level,"
         "  'outcome', outcome, 'reason', reason, 'winners', json(coalesce(winners, '[]')),"
         "  'scores', json(coalesce(scores, '{}')), 'ticks', ticks, 'hash', hash,"
         "  'seats', json((SELECT json_group_array(" PRIVATE_SEAT ") FROM seats WHERE seats.match_id = id)))"

@@ -109,8 +109,11 @@ class Description(ApiTest):
             get(path, 404, admin=True)
         for action in ("seats", "tokens", "abort"):
             post(f"{none}/{action}", status=404, admin=True)
-        for path in (own + "/tokens", own + "/abort", "/v1/drain"):
+        for path in (own + "/tokens", own + "/abort", "/v1/reload", "/v1/drain"):
             post(path, status=401)
+        post("/v1/reload", admin=True)
+        self.write("game.yaml", "name: [")
+        post("/v1/reload", status=422, admin=True)
         post("/v1/drain", status=202, admin=True)
         get("/readyz", 503)
         self.book(503)

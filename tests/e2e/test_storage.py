@@ -55,10 +55,10 @@ class Results(StorageTest):
         self.assertEqual([match["id"] for match in self.results("--limit", 2)], newest_first[:2])
         heading, *lines = self.truetick("results", "--data", "data").stdout.splitlines()
         self.assertEqual(heading.split(),
-                         ["MATCH", "STARTED", "GAME", "OUTCOME", "REASON", "TICKS", "WINNERS"])
+                         ["MATCH", "STARTED", "GAME", "REVISION", "OUTCOME", "REASON", "TICKS", "WINNERS"])
         self.assertEqual([line.split() for line in lines],
-                         [[match["id"], match["started_at"], "test", "win", "surrender", "1", "blue"]
-                          for match in self.results()])
+                         [[match["id"], match["started_at"], "test", match["content_hash"][:8], "win",
+                           "surrender", "1", "blue"] for match in self.results()])
 
     def test_the_schema_has_a_version_and_a_newer_one_is_refused(self):
         self.stop_server()
