@@ -45,6 +45,7 @@ typedef struct {
 
 struct tt_front {
     tt_venue *venue;
+    tt_http *http;
     tt_hall *halls;
     tt_cinema *cinema;
     tt_reloader *reloader;

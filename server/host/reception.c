@@ -50,16 +50,10 @@ static void tell_booking(void *context, int status, json_t *answer)
     free(held);
 }
 
-static bool is_admin_token(const tt_front *front, const char *token)
-{
-    tt_fingerprint own = tt_fingerprint_of(front->venue->admin_token), shown = tt_fingerprint_of(token);
-    return tt_fingerprints_match(&own, &shown);
-}
-
 static void create(tt_front *front, tt_connection *connection, const ttp_create *request)
 {
     tt_patron patron = {tell_booking, NULL, tt_connection_address(connection),
-                        request->admin_token && is_admin_token(front, request->admin_token)};
+                        tt_http_is_admin_token(front->http, request->admin_token)};
     if (!patron.is_admin && !tt_gate_allows_request(front->venue->gate, patron.address)) {
         tt_connection_put_off(connection, "your address has made too many requests");
     } else if (request->admin_token && !patron.is_admin) {

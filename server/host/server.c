@@ -21,7 +21,6 @@ typedef struct {
     tt_venue venue;
     tt_front front;
     tt_port port;
-    tt_http *http;
     tt_patrol patrol;
     uv_timer_t quiet_check;
     uv_signal_t signals[TT_COUNT_OF(signal_numbers)];
@@ -35,7 +34,7 @@ static void end_if_quiet(uv_timer_t *timer)
     server *self = timer->data;
     if (self->front.errands > 0)
         return;
-    tt_http_stop(self->http);
+    tt_http_stop(self->front.http);
     if (self->front.listings.count == 0 && tt_gate_connections(self->venue.gate) == 0)
         uv_stop(timer->loop);
 }
@@ -83,7 +82,7 @@ static void patrol(void *context)
     return_free_memory();
     tt_port_patrol(&self->port);
     tt_connections_patrol(&front->connections);
-    tt_http_patrol(self->http);
+    tt_http_patrol(front->http);
     tt_gate_sweep(self->venue.gate);
     tt_front_patrol(front);
     tt_log_flush(0);
@@ -185,7 +184,7 @@ static void open_front(server *self)
     connections->metrics = &venue->metrics;
     connections->on_http = tt_http_adopt;
     tt_fingerprint admin = venue->admin_token ? tt_fingerprint_of(venue->admin_token) : (tt_fingerprint){0};
-    connections->context = self->http = tt_http_start(
+    connections->context = self->front.http = tt_http_start(
         &(tt_http_settings){connections, tt_reception_listener(&self->front), venue->gate, admin,
                             venue->settings.hosts, venue->settings.origins, tt_answer_request, &self->front});
     tt_patrol_start(&self->patrol, &venue->front, patrol, self);
@@ -228,7 +227,7 @@ static void stop_threads(server *self)
     if (tt_venue_hosts_matches(venue))
         stop_hosting(self);
     tt_loop_close(&venue->front);
-    tt_http_free(self->http);
+    tt_http_free(self->front.http);
     tt_gate_free(venue->gate);
     free(self->front.halls);
     free(self->front.listings.items);

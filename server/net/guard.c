@@ -64,6 +64,12 @@ static const char *bearer_token(const tt_request *request)
     return header + strlen(scheme) + strspn(header + strlen(scheme), " ");
 }
 
+bool tt_http_is_admin_token(const tt_http *http, const char *token)
+{
+    tt_fingerprint shown = token ? tt_fingerprint_of(token) : (tt_fingerprint){0};
+    return tt_fingerprints_match(&http->settings.admin_token, &shown);
+}
+
 static void answer_preflight(tt_request *request)
 {
     tt_reply_json(request, MHD_HTTP_OK, json_object());
@@ -78,9 +84,8 @@ void tt_guard(tt_request *request)
     const tt_http_settings *settings = &request->http->settings;
     const char *host = tt_request_header(request, MHD_HTTP_HEADER_HOST),
                *origin = tt_request_header(request, MHD_HTTP_HEADER_ORIGIN), *token = bearer_token(request);
-    tt_fingerprint shown = token ? tt_fingerprint_of(token) : (tt_fingerprint){0};
     request->address = client_of(request);
-    request->is_admin = tt_fingerprints_match(&settings->admin_token, &shown);
+    request->is_admin = tt_http_is_admin_token(request->http, token);
     request->foreign_origin = origin && is_listed(settings->origins, origin) ? origin : NULL;
     if (request->is_admin)
         tt_pass_waive(&tt_visit_of(request->link)->pass);

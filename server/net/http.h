@@ -50,6 +50,9 @@ void tt_http_patrol(tt_http *http);
 void tt_http_stop(tt_http *http);
 void tt_http_free(tt_http *http);
 
+/* The token may be NULL. */
+bool tt_http_is_admin_token(const tt_http *http, const char *token);
+
 /* NULL when it is absent. */
 const char *tt_request_header(const tt_request *request, const char *name);
 const char *tt_request_query(const tt_request *request, const char *name);
