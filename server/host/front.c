@@ -9,13 +9,10 @@
 
 void tt_patron_refuse(const tt_patron *patron, int status, const char *format, ...)
 {
-    ttp_buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    tt_text_add_list(&text, format, arguments);
+    patron->tell(patron->context, status, tt_error_body(format, arguments));
     va_end(arguments);
-    patron->tell(patron->context, status, json_pack("{ss}", "error", tt_text(&text)));
-    ttp_buffer_free(&text);
 }
 
 typedef struct {

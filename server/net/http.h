@@ -63,6 +63,9 @@ void tt_reply_text(tt_request *request, int status, const char *type, ttp_buffer
 void tt_reply_file(tt_request *request, int file, uint64_t size);
 TT_PRINTF(3) void tt_reply_error(tt_request *request, int status, const char *format, ...);
 
+/* The body of that last one, for those who answer in another way. */
+json_t *tt_error_body(const char *format, va_list arguments);
+
 /* With bytes that last as long as the program. */
 void tt_reply_constant(tt_request *request, const char *type, ttp_bytes body);
 

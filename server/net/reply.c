@@ -67,15 +67,21 @@ void tt_reply_constant(tt_request *request, const char *type, ttp_bytes body)
           MHD_create_response_from_buffer(body.size, (void *)body.data, MHD_RESPMEM_PERSISTENT), type);
 }
 
-void tt_reply_error(tt_request *request, int status, const char *format, ...)
+json_t *tt_error_body(const char *format, va_list arguments)
 {
     ttp_buffer text = {0};
+    tt_text_add_list(&text, format, arguments);
+    json_t *body = json_pack("{ss}", "error", tt_text(&text));
+    ttp_buffer_free(&text);
+    return body;
+}
+
+void tt_reply_error(tt_request *request, int status, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    tt_text_add_list(&text, format, arguments);
+    tt_reply_json(request, status, tt_error_body(format, arguments));
     va_end(arguments);
-    tt_reply_json(request, status, json_pack("{ss}", "error", tt_text(&text)));
-    ttp_buffer_free(&text);
 }
 
 /* The library closes its own descriptor without a shutdown, so the stream goes on with a copy. */
