@@ -1,18 +1,11 @@
 /* Lets the viewers of a replay through to the cinema, if its match has ended. */
 #include "server/host/routes.h"
-#include "server/store/results.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* It follows the match's id in the topic of a replay's stream. */
 static const char topic_ending[] = "/replay";
-
-typedef struct {
-    tt_front *front;
-    tt_ticket ticket;
-    json_t *found;
-} inquiry;
 
 void tt_get_replay_stream(const tt_routed *call)
 {
@@ -26,25 +19,17 @@ bool tt_is_replay_stream(const tt_connection *connection)
     return strstr(tt_connection_topic(connection), topic_ending);
 }
 
-static void find_result(sqlite3 *database, void *context)
-{
-    inquiry *asked = context;
-    asked->found =
-        tt_results_list(database, &(tt_result_filter){asked->ticket.match.text, .limit = 1}, &(tt_error){0});
-}
-
 /* That the file is there proves nothing: it grows while its match is played. */
-static void admit_if_ended(void *context)
+static void admit_if_ended(void *context, const json_t *found)
 {
-    inquiry *asked = context;
-    if (!asked->found)
-        tt_connection_put_off(asked->ticket.connection, "the server could not read its database");
-    else if (json_array_size(asked->found) == 0)
-        tt_connection_refuse(asked->ticket.connection, "there is no such match");
+    tt_ticket *ticket = context;
+    if (!found)
+        tt_connection_put_off(ticket->connection, "the server could not read its database");
+    else if (json_array_size(found) == 0)
+        tt_connection_refuse(ticket->connection, "there is no such match");
     else
-        tt_cinema_receive(&asked->ticket);
-    json_decref(asked->found);
-    free(asked);
+        tt_cinema_receive(ticket);
+    free(ticket);
 }
 
 void tt_admit_to_replay(tt_front *front, const tt_guest *guest)
@@ -55,9 +40,8 @@ void tt_admit_to_replay(tt_front *front, const tt_guest *guest)
     } else if (tt_listing_find(front, ticket.match.text)) {
         tt_connection_refuse(ticket.connection, "this match has not ended");
     } else {
-        inquiry *asked = tt_allocate(1, sizeof *asked);
-        *asked = (inquiry){front, .ticket = ticket};
         tt_connection_hold(ticket.connection);
-        tt_front_look_up(front, find_result, (tt_letter){admit_if_ended, asked});
+        tt_front_find_result(front, ticket.match, admit_if_ended,
+                             memcpy(tt_allocate(1, sizeof ticket), &ticket, sizeof ticket));
     }
 }

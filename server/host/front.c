@@ -1,5 +1,6 @@
 #include "server/host/front.h"
 
+#include "server/store/results.h"
 #include "server/util/json_wire.h"
 #include "server/util/log.h"
 #include "sim/chain/fields.h"
@@ -52,6 +53,35 @@ void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done)
 {
     tt_store_look_up(front->venue->store, work_in_store, &front->venue->front,
                      begin_errand((errand){front, when_done, work}));
+}
+
+typedef struct {
+    tt_match_id match;
+    tt_result_callback *then;
+    void *context;
+    json_t *found;
+} inquiry;
+
+static void find_result(sqlite3 *database, void *context)
+{
+    inquiry *asked = context;
+    asked->found =
+        tt_results_list(database, &(tt_result_filter){asked->match.text, .limit = 1}, &(tt_error){0});
+}
+
+static void on_result_found(void *context)
+{
+    inquiry *asked = context;
+    asked->then(asked->context, asked->found);
+    json_decref(asked->found);
+    free(asked);
+}
+
+void tt_front_find_result(tt_front *front, tt_match_id match, tt_result_callback *then, void *context)
+{
+    inquiry *asked = tt_allocate(1, sizeof *asked);
+    *asked = (inquiry){match, then, .context = context};
+    tt_front_look_up(front, find_result, (tt_letter){on_result_found, asked});
 }
 
 tt_letter tt_front_expect(tt_front *front, tt_letter when_done)

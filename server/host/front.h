@@ -69,7 +69,11 @@ TT_PRINTF(3) void tt_patron_refuse(const tt_patron *patron, int status, const ch
 void tt_front_ask(tt_front *front, tt_store_work *work, tt_letter when_done);
 void tt_front_look_up(tt_front *front, tt_store_work *work, tt_letter when_done);
 
-/* Returns a letter for another thread to post to the front, which likewise waits for it. The call may be
+/* `found` lists the match if it has ended, is empty if not, and is NULL if the database cannot be read. */
+typedef void tt_result_callback(void *context, const json_t *found);
+void tt_front_find_result(tt_front *front, tt_match_id match, tt_result_callback *then, void *context);
+
+/* Returns a letter for another thread to post to the front, which does not stop before it. The call may be
  * NULL. */
 tt_letter tt_front_expect(tt_front *front, tt_letter when_done);
 

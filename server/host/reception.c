@@ -1,7 +1,6 @@
 /* The first messages of a connection. */
 #include "server/host/front.h"
 #include "server/match/plan.h"
-#include "server/store/results.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,14 +11,12 @@ enum { MAX_MESSAGE_BYTES = 4096, NO_SUCH_SEAT = -3 };
 typedef struct {
     tt_front *front;
     tt_connection *connection;
-    tt_match_id match;
-    json_t *found;
 } visitor;
 
 static visitor *hold(tt_front *front, tt_connection *connection)
 {
     visitor *held = tt_allocate(1, sizeof *held);
-    *held = (visitor){front, .connection = connection};
+    *held = (visitor){front, connection};
     tt_connection_hold(connection);
     return held;
 }
@@ -64,29 +61,21 @@ static void create(tt_front *front, tt_connection *connection, const ttp_create 
     }
 }
 
-static void find_result(sqlite3 *database, void *context)
-{
-    visitor *held = context;
-    held->found =
-        tt_results_list(database, &(tt_result_filter){held->match.text, .limit = 1}, &(tt_error){0});
-}
-
 /* Whoever comes back too late is told how it ended. That is no secret. */
-static void tell_result(void *context)
+static void tell_result(void *context, const json_t *found)
 {
     visitor *held = context;
-    json_t *result = json_object_get(json_array_get(held->found, 0), "result");
+    json_t *result = json_object_get(json_array_get(found, 0), "result");
     if (result) {
         add_message(held->connection, "result", result);
         tt_connection_end(held->connection);
     } else if (held->front->venue->is_stopping) {
         tt_connection_put_off(held->connection, "the server is stopping");
-    } else if (!held->found) {
+    } else if (!found) {
         tt_connection_put_off(held->connection, "the server could not read its database");
     } else {
         tt_connection_refuse(held->connection, "there is no such match, or no seat with this token");
     }
-    json_decref(held->found);
     free(held);
 }
 
@@ -148,9 +137,7 @@ static void join(tt_front *front, tt_connection *connection, const ttp_join *req
     } else if (tt_is_replay_stream(connection)) {
         tt_admit_to_replay(front, &guest);
     } else if (!listing) {
-        visitor *held = hold(front, connection);
-        held->match = guest.match;
-        tt_front_look_up(front, find_result, (tt_letter){tell_result, held});
+        tt_front_find_result(front, guest.match, tell_result, hold(front, connection));
     } else if (guest.seat == NO_SUCH_SEAT) {
         tt_connection_refuse(connection, "this match has no seat with that token");
     } else {
