@@ -25,7 +25,6 @@ static void show_step(tt_room *room)
 static void on_decision_durable(void *context)
 {
     tt_room *room = context;
-    tt_room_carry_on(room);
     if (!tt_archive_is_stuck(room->archive) && !tt_archive_is_lost(room->archive))
         show_step(room);
     tt_room_reconsider(room);

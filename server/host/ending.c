@@ -9,9 +9,8 @@
 
 static void ask_store(tt_room *room, tt_store_work *work, tt_callback *then)
 {
-    room->is_busy = true;
     room->store_error.text[0] = '\0';
-    tt_store_ask(room->venue->store, work, &room->hall->loop, (tt_letter){then, room});
+    tt_store_ask(room->venue->store, work, &room->hall->loop, tt_room_await(room, then));
 }
 
 static void add_result(sqlite3 *database, void *context)
@@ -34,7 +33,6 @@ static void on_result_stored(void *context)
 {
     tt_room *room = context;
     const ttp_outcome *outcome = &room->result.overall;
-    tt_room_carry_on(room);
     if (room->store_error.text[0]) {
         TT_LOG_ERROR("writing_failed", "match", room->entry.id.text, "cause", room->store_error.text);
     } else {
@@ -71,7 +69,6 @@ static void store_bare_result(tt_room *room, tt_interruption why)
 static void on_replay_finished(void *context)
 {
     tt_room *room = context;
-    tt_room_carry_on(room);
     if (tt_archive_is_stuck(room->archive))
         tt_room_close_until_restart(room);
     else if (tt_archive_is_lost(room->archive))

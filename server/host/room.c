@@ -16,16 +16,25 @@ void tt_room_post_progress(tt_room *room)
     room->board->tick = level->tick;
 }
 
-void tt_room_carry_on(tt_room *room)
+static void carry_on(void *context)
 {
+    tt_room *room = context;
     room->is_busy = false;
+    room->when_free(room);
+}
+
+tt_letter tt_room_await(tt_room *room, tt_callback *then)
+{
+    room->is_busy = true;
+    room->when_free = then;
+    return (tt_letter){carry_on, room};
 }
 
 void tt_room_sync(tt_room *room, tt_callback *then)
 {
-    room->is_busy = true;
+    tt_letter when_durable = tt_room_await(room, then);
     tt_recorder_flush(room->match->recorder);
-    tt_archive_sync(room->archive, (tt_letter){then, room});
+    tt_archive_sync(room->archive, when_durable);
 }
 
 static void note_start(sqlite3 *database, void *context)

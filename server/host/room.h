@@ -40,8 +40,9 @@ struct tt_room {
 
     tt_room_phase phase;
     bool is_busy; /* it waits for another thread, and meanwhile nothing of it may be shown or changed */
-    int errands;  /* all answers that it waits for */
-    int phase_s;  /* counted in patrols, so that a stall of the server counts against nobody */
+    tt_callback *when_free;
+    int errands;                /* all answers that it waits for */
+    int phase_s;                /* counted in patrols, so that a stall of the server counts against nobody */
     tt_interruption ending;     /* why it is to end, or zeroed */
     TT_LIST(tt_guest) in_queue; /* who came while it was busy */
 
@@ -85,10 +86,12 @@ void tt_room_post_progress(tt_room *room);
 /* Does whatever is due, after anything that may have changed that. */
 void tt_room_reconsider(tt_room *room);
 
-/* Makes the room busy until its replay is durable, and then makes the call with the room. That calls
- * tt_room_carry_on() first. */
+/* Makes the room busy until the letter that it returns is read in the hall, and then makes the call with the
+ * room. The letter's context is the room too. */
+tt_letter tt_room_await(tt_room *room, tt_callback *then);
+
+/* The same until its replay is durable. */
 void tt_room_sync(tt_room *room, tt_callback *then);
-void tt_room_carry_on(tt_room *room);
 void tt_room_end_errand(tt_room *room);
 
 /* Each makes the room busy, and leads on to its closing. */

@@ -13,7 +13,6 @@ static void take_chunk(void *context, ttp_chunk *chunk)
 
 static void on_recovery_durable(void *context)
 {
-    tt_room_carry_on(context);
     tt_room_reconsider(context);
 }
 
@@ -28,7 +27,7 @@ static void on_prepared(void *context)
 {
     tt_room *room = context;
     const tt_preparation *prepared = &room->preparation;
-    tt_room_carry_on(room);
+    room->is_busy = false;
     post_revision(room);
     room->match = prepared->match;
     room->ending = prepared->ending.reason ? prepared->ending : room->ending;
