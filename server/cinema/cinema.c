@@ -1,5 +1,6 @@
 #include "server/cinema/screening.h"
 #include "server/net/pace.h"
+#include "server/util/list.h"
 #include "server/util/mapping.h"
 
 #include <stdlib.h>
@@ -40,11 +41,7 @@ void tt_cinema_wake(tt_cinema *cinema)
 
 void tt_cinema_remove(tt_cinema *cinema, const tt_screening *screening)
 {
-    int kept = 0;
-    for (int i = 0; i < cinema->screenings.count; i++)
-        if (cinema->screenings.items[i] != screening)
-            cinema->screenings.items[kept++] = cinema->screenings.items[i];
-    cinema->screenings.count = kept;
+    TT_REMOVE(cinema->screenings, screening);
 }
 
 static bool has_its_share(const tt_cinema *cinema, tt_address address)

@@ -2,6 +2,7 @@
 
 #include "server/store/results.h"
 #include "server/util/json_wire.h"
+#include "server/util/list.h"
 #include "server/util/log.h"
 #include "sim/chain/fields.h"
 
@@ -118,11 +119,7 @@ void tt_listing_remove(void *context)
 {
     tt_listing *listing = context;
     tt_front *front = listing->front;
-    int kept = 0;
-    for (int i = 0; i < front->listings.count; i++)
-        if (front->listings.items[i] != listing)
-            front->listings.items[kept++] = front->listings.items[i];
-    front->listings.count = kept;
+    TT_REMOVE(front->listings, listing);
     if (listing->hall)
         listing->hall->match_count--;
     tt_revision_release(listing->revision);

@@ -1,5 +1,6 @@
 /* Spectators. They see everything, so where there is fog and a player, they see it late. */
 #include "server/host/room.h"
+#include "server/util/list.h"
 
 #include <stdlib.h>
 
@@ -38,12 +39,7 @@ static void tell_countdown(const tt_spectator *spectator)
 static void remove_spectator(tt_spectator *spectator)
 {
     tt_room *room = spectator->room;
-    for (int i = room->spectators.count; i-- > 0;) {
-        if (room->spectators.items[i] == spectator) {
-            room->spectators.items[i] = room->spectators.items[--room->spectators.count];
-            break;
-        }
-    }
+    TT_REMOVE(room->spectators, spectator);
     tt_count(&room->venue->metrics.spectators, -1);
     free(spectator);
 }

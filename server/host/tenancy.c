@@ -1,5 +1,6 @@
 /* A room's own life: it is made, gets its match from another thread, closes, and is freed. */
 #include "server/host/room.h"
+#include "server/util/list.h"
 #include "server/util/log.h"
 
 #include <stdlib.h>
@@ -91,10 +92,7 @@ void tt_room_open(void *context)
 
 static void free_room(tt_room *room)
 {
-    tt_hall *hall = room->hall;
-    for (int i = 0; i < hall->rooms.count; i++)
-        if (hall->rooms.items[i] == room)
-            hall->rooms.items[i] = hall->rooms.items[--hall->rooms.count];
+    TT_REMOVE(room->hall->rooms, room);
     for (int team = 0; team < TT_MAX_TEAMS; team++)
         tt_feed_free(&room->feeds[team]);
     tt_feed_free(&room->picture);

@@ -1,6 +1,7 @@
 #include "server/store/archive.h"
 
 #include "server/store/replay_file.h"
+#include "server/util/list.h"
 #include "server/util/log.h"
 
 #include <errno.h>
@@ -63,9 +64,8 @@ static void set_stuck(tt_archive *archive, bool is_stuck)
     archive->is_stuck = is_stuck;
     if (is_stuck)
         TT_APPEND(store->stuck, archive);
-    for (int i = 0; !is_stuck && i < store->stuck.count; i++)
-        if (store->stuck.items[i] == archive)
-            store->stuck.items[i] = store->stuck.items[--store->stuck.count];
+    else
+        TT_REMOVE(store->stuck, archive);
     store->stuck_count = store->stuck.count;
 }
 
