@@ -30,7 +30,7 @@ endif
 MAKEFLAGS += --no-print-directory
 
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson expat zlib libcrypto libcurl libmicrohttpd
+LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson expat zlib lua5.4 libcrypto libcurl libmicrohttpd
 # These have no pkg-config file.
 UNLISTED_LIBS = -lwslay -lm -pthread
 
@@ -46,7 +46,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 GAME_FILES := $(sort $(shell find server/games -mindepth 2 -type f))
 PAGE_FILES := $(sort $(shell find server/web -type f) $(wildcard proto/clients/js/src/*.js))
-SIM_OBJECTS := $(call objects,$(call sources,sim))
+SIM_OBJECTS := $(call objects,$(call sources,sim)) $(BUILD)/prelude.o
 PROTO_OBJECTS := $(call objects,$(call sources,proto))
 CLI_OBJECTS := $(call objects,$(call sources,server/cli))
 SERVER_OBJECTS := $(filter-out $(CLI_OBJECTS),$(call objects,$(call sources,server))) $(BUILD)/bundled.o
@@ -135,6 +135,11 @@ $(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) $
 	@mkdir -p $(@D)
 	@{ sh $< tt_bundled server/games/ $(GAME_FILES) && sh $< tt_page "" $(PAGE_FILES); } > $(BUILD)/bundled.c
 	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $(BUILD)/bundled.c
+
+$(BUILD)/prelude.o: sim/script/prelude.lua | setup
+	@mkdir -p $(@D)
+	@{ echo 'const char tt_prelude[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } | \
+	    $(CC) $(CFLAGS) -x c -c -o $@ -
 
 # An image is built without tests/.
 include $(wildcard tests/*/*.mk)

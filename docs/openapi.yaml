@@ -399,6 +399,15 @@ components:
         hash: {type: string, description: Empty when no replay proves the outcome}
         content_hash: {$ref: "#/components/schemas/Revision", description: Only for a whole match}
         levels: {type: array, items: {$ref: "#/components/schemas/Outcome"}, description: A match's level runs}
+        error:
+          type: object
+          description: What stopped the game's scripts
+          required: [message, file, line, traceback]
+          properties:
+            message: {type: string}
+            file: {type: [string, "null"]}
+            line: {type: integer}
+            traceback: {type: array, items: {type: string}}
     Score:
       type: object
       required: [game, level, rank, score, team, players, has_bot, outcome, content_hash, started_at, match, level_run]

@@ -5,7 +5,7 @@ set -eu
 export LC_ALL=C
 
 : "${CC:=cc}"
-flags="-std=c11 -D_XOPEN_SOURCE=700 -I. $("${PKG_CONFIG:-pkg-config}" --cflags libxxhash yaml-0.1 expat jansson zlib libzstd)"
+flags="-std=c11 -D_XOPEN_SOURCE=700 -I. $("${PKG_CONFIG:-pkg-config}" --cflags libxxhash yaml-0.1 expat jansson zlib libzstd lua5.4)"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'exit 1' HUP INT TERM
@@ -22,7 +22,9 @@ XXH3_.*
 yaml_parser_(initialize|set_input_string|parse|delete)|yaml_event_delete
 XML_(Parser(Create|Free)|Parse|StopParser|ErrorString|GetErrorCode|GetCurrent(Line|Column)Number)
 XML_Set(UserData|(Element|CharacterData|StartDoctypeDecl)Handler)
-json_(loadb|string_value|string_length|delete)
+json_(loadb|stringn|string_value|string_length|delete)
+lua_[a-z]+|luaopen_(base|math|string|table)|tt_prelude|(new|use|free)locale
+luaL_(argerror|callmeta|check(any|integer|lstring|stack|type|version_)|error|loadbufferx|newstate|ref|setfuncs|where)
 inflate(Init2_|End)?|ZSTD_(decompress|isError|getErrorCode)
 END
 

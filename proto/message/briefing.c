@@ -72,6 +72,8 @@ static const ttp_member briefing_members[] = {
     TTP_OPTIONAL(ttp_briefing, resources, ttp_texts_shape),
     TTP_OPTIONAL(ttp_briefing, supply_limit, ttp_int32_shape),
     TTP_OPTIONAL(ttp_briefing, description, ttp_text_shape),
+    TTP_OPTIONAL(ttp_briefing, commands, ttp_own_commands_shape),
+    TTP_OPTIONAL(ttp_briefing, events, ttp_own_events_shape),
 };
 
 static bool read_briefing(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *value)

@@ -5,6 +5,7 @@
 #include "proto/message/amounts.h"
 #include "proto/message/command.h"
 #include "proto/message/look.h"
+#include "proto/message/own.h"
 
 typedef struct {
     const char *name;
@@ -56,6 +57,8 @@ typedef struct {
     ttp_texts resources;
     int32_t supply_limit;    /* 0 in a game without supply */
     const char *description; /* NULL for none */
+    TTP_ARRAY(ttp_own_command) commands;
+    TTP_ARRAY(ttp_own_event) events;
 } ttp_briefing;
 
 extern const ttp_shape ttp_briefing_shape;

@@ -67,6 +67,46 @@ const ttp_shape ttp_point_shape = {"[x, y]",
                                    .members = point_members,
                                    TTP_COUNT_OF(point_members)};
 
+static void write_value(msgpack_packer *out, const ttp_shape *shape, const void *any)
+{
+    const ttp_value *value = any;
+    if (value->kind == TTP_A_NUMBER)
+        msgpack_pack_int32(out, value->number);
+    else if (value->kind == TTP_A_FLAG)
+        ttp_bool_shape.write(out, &ttp_bool_shape, &(bool){value->number});
+    else if (value->kind == TTP_A_POINT)
+        ttp_write_tuple(out, &ttp_point_shape, &value->point);
+    else
+        ttp_pack_text(out, value->text);
+}
+
+static bool read_value(ttp_reader *in, const ttp_shape *shape, const msgpack_object *object, void *any)
+{
+    ttp_value *value = any;
+    switch (object->type) {
+    case MSGPACK_OBJECT_NIL: return true;
+    case MSGPACK_OBJECT_BOOLEAN: *value = (ttp_value){TTP_A_FLAG, .number = object->via.boolean}; return true;
+    case MSGPACK_OBJECT_STR:
+        value->kind = TTP_A_TEXT;
+        return ttp_text_shape.read(in, &ttp_text_shape, object, &value->text);
+    case MSGPACK_OBJECT_ARRAY:
+        value->kind = TTP_A_POINT;
+        return read_point(in, &ttp_point_shape, object, &value->point);
+    default:
+        value->kind = TTP_A_NUMBER;
+        return ttp_int32_shape.read(in, &ttp_int32_shape, object, &value->number);
+    }
+}
+
+static const ttp_shape value_shape = {"a value", sizeof(ttp_value), write_value, .read = read_value};
+static const ttp_member argument_members[] = {
+    TTP_MEMBER(ttp_argument, name, ttp_text_shape),
+    TTP_MEMBER(ttp_argument, value, value_shape),
+};
+static const ttp_shape argument_shape = TTP_MAP_SHAPE(ttp_argument, argument_members);
+static const ttp_shape arguments_shape =
+    TTP_PAIRS_SHAPE(argument_shape, "a map from names to whole numbers, flags, names or [x, y]");
+
 /* A client cannot use lasting ids: their birth numbers would let it count what it has not seen. */
 static const ttp_shape handle_shape = {"a handle", sizeof(ttp_unit), write_unit, read_handle,
                                        .is_absent = is_unit_absent};
@@ -86,6 +126,7 @@ static const ttp_member command_members[] = {
     TTP_OPTIONAL(ttp_command, unit, ttp_text_shape),
     TTP_OPTIONAL(ttp_command, direction, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_command, args, arguments_shape),
 };
 const ttp_shape ttp_command_shape = TTP_MESSAGE_SHAPE(ttp_command, command_members, "command");
 
@@ -105,6 +146,7 @@ static const ttp_member recorded_members[] = {
     TTP_OPTIONAL(ttp_command, unit, ttp_text_shape),
     TTP_OPTIONAL(ttp_command, direction, ttp_point_shape),
     TTP_OPTIONAL(ttp_command, queue, ttp_bool_shape),
+    TTP_OPTIONAL(ttp_command, args, arguments_shape),
     TTP_OPTIONAL(ttp_command, cause, ttp_text_shape),
 };
 const ttp_shape ttp_recorded_command_shape = TTP_MAP_SHAPE(ttp_command, recorded_members);

@@ -20,6 +20,21 @@ typedef struct {
     bool is_given;
 } ttp_point;
 
+/* What it stands for follows from the game's declaration. An entity is a handle or a text, like a unit. */
+typedef struct {
+    enum { TTP_NO_VALUE, TTP_A_NUMBER, TTP_A_FLAG, TTP_A_TEXT, TTP_A_POINT } kind;
+    int32_t number; /* or a flag */
+    const char *text;
+    ttp_point point;
+} ttp_value;
+
+typedef struct {
+    const char *name;
+    ttp_value value;
+} ttp_argument;
+
+typedef TTP_ARRAY(ttp_argument) ttp_arguments;
+
 typedef struct {
     int32_t id;       /* from a client: its own number for the command, which the answer repeats */
     const char *team; /* in a replay */
@@ -31,7 +46,8 @@ typedef struct {
     const char *unit; /* a type */
     ttp_point direction;
     bool queue;
-    const char *cause; /* in a replay: of a forfeit. No client can give one. */
+    ttp_arguments args; /* of one of the game's own commands */
+    const char *cause;  /* in a replay: of a forfeit. No client can give one. */
 } ttp_command;
 
 extern const ttp_shape ttp_point_shape, ttp_command_shape, ttp_recorded_command_shape;

@@ -1,7 +1,26 @@
 #include "proto/message/result.h"
 
+static bool is_error_absent(const void *value)
+{
+    return !((const ttp_script_error *)value)->message;
+}
+
+static const ttp_member error_members[] = {
+    TTP_MEMBER(ttp_script_error, message, ttp_text_shape),
+    TTP_OPTIONAL(ttp_script_error, file, ttp_text_shape),
+    TTP_OPTIONAL(ttp_script_error, line, ttp_int32_shape),
+    TTP_MEMBER(ttp_script_error, traceback, ttp_texts_shape),
+};
+static const ttp_shape error_shape = {"a map",
+                                      sizeof(ttp_script_error),
+                                      ttp_write_map,
+                                      ttp_read_map,
+                                      is_error_absent,
+                                      .members = error_members,
+                                      TTP_COUNT_OF(error_members)};
+
 /* A result begins with an outcome, so all members but its own, which come last, serve both. */
-enum { OWN_MEMBERS = 2 };
+enum { OWN_MEMBERS = 3 };
 static const ttp_shape levels_shape;
 static const ttp_member members[] = {
     TTP_MEMBER(ttp_outcome, level, ttp_text_shape),
@@ -14,6 +33,7 @@ static const ttp_member members[] = {
     TTP_MEMBER(ttp_outcome, hash, ttp_text_shape),
     TTP_MEMBER(ttp_result, levels, levels_shape),
     TTP_OPTIONAL(ttp_result, content_hash, ttp_text_shape),
+    TTP_OPTIONAL(ttp_result, error, error_shape),
 };
 _Static_assert(offsetof(ttp_result, overall) == 0, "see above");
 

@@ -14,10 +14,19 @@ typedef struct {
     const char *hash; /* 16 hexadecimal digits */
 } ttp_outcome;
 
+/* What ended a match whose scripts failed. */
+typedef struct {
+    const char *message; /* NULL for no error */
+    const char *file;    /* NULL when no line of a script was running */
+    int32_t line;
+    ttp_texts traceback; /* from the innermost call */
+} ttp_script_error;
+
 typedef struct {
     ttp_outcome overall; /* the last level's, with the counts and scores of all levels summed */
     TTP_ARRAY(ttp_outcome) levels;
     const char *content_hash; /* names the revision of the game that was played */
+    ttp_script_error error;
 } ttp_result;
 
 extern const ttp_shape ttp_result_shape;

@@ -28,6 +28,7 @@ static const ttp_member field_members[] = {
     TTP_MEMBER(ttp_field, name, ttp_text_shape),
     TTP_MEMBER(ttp_field, kind, kind_shape),
     TTP_OPTIONAL(ttp_field, names, names_shape),
+    TTP_OPTIONAL(ttp_field, own, ttp_text_shape),
 };
 static const ttp_shape field_shape = TTP_MAP_SHAPE(ttp_field, field_members);
 static const ttp_shape fields_shape = TTP_ARRAY_SHAPE(field_shape);

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;
     ttp_kind kind;
     ttp_texts names; /* of kind TTP_NAME: what each value stands for. NULL is none. */
+    const char *own; /* of a field that the game declares: its type. Else NULL. */
 } ttp_field;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "server/cli/check.h"
 
 #include "server/cli/cli.h"
+#include "server/match/trial.h"
 #include "server/util/files.h"
 #include "sim/load/load.h"
 #include "sim/load/path.h"
@@ -66,7 +67,8 @@ static int check(tt_call *call)
     tt_package *package = (is_map ? tt_package_open_map : tt_package_open)(path, &errors);
     if (!package)
         return tt_fail_with(call, &errors);
-    int status = show(call, package->game, is_map);
+    int status =
+        tt_try_scripts(package, &errors) ? show(call, package->game, is_map) : tt_fail_with(call, &errors);
     tt_package_free(package);
     return status;
 }

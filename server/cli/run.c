@@ -1,5 +1,5 @@
 #include "server/cli/cli.h"
-#include "server/cli/script.h"
+#include "server/cli/command_file.h"
 #include "server/match/match.h"
 #include "server/match/result.h"
 #include "server/store/replay_file.h"
@@ -11,7 +11,7 @@
 typedef struct {
     tt_call *call;
     tt_match *match;
-    tt_script script;
+    tt_command_file file;
     int next_line;
     int32_t steps_since_tick;
     json_t *refused;
@@ -19,8 +19,8 @@ typedef struct {
 
 static void note_refusal(session *self, int index, const char *reason)
 {
-    assert(index >= 0 && index < self->script.lines.count);
-    const tt_script_line *line = &self->script.lines.items[index];
+    assert(index >= 0 && index < self->file.lines.count);
+    const tt_timed_command *line = &self->file.lines.items[index];
     json_array_append_new(self->refused,
                           json_pack("{si si si ss ss ss}", "line", line->line, "level_run", line->level_run,
                                     "tick", line->tick, "team", line->command.team, "do", line->command.verb,
@@ -32,7 +32,7 @@ static void note_refusal(session *self, int index, const char *reason)
 }
 
 /* Negative when its step has passed, 0 when that is the next one, and else positive. */
-static int64_t time_until(const session *self, const tt_script_line *line)
+static int64_t time_until(const session *self, const tt_timed_command *line)
 {
     const tt_sim *sim = self->match->sim;
     const tt_level *level = &sim->level;
@@ -47,7 +47,7 @@ static int64_t time_until(const session *self, const tt_script_line *line)
 
 static void submit(session *self, int index)
 {
-    tt_script_line *line = &self->script.lines.items[index];
+    tt_timed_command *line = &self->file.lines.items[index];
     tt_error error;
     line->is_given = true;
     if (!tt_match_submit(self->match, line->team, line->command.seat, &line->command, index, &error))
@@ -56,8 +56,8 @@ static void submit(session *self, int index)
 
 static void submit_due_lines(session *self)
 {
-    for (; self->next_line < self->script.lines.count; self->next_line++) {
-        const tt_script_line *line = &self->script.lines.items[self->next_line];
+    for (; self->next_line < self->file.lines.count; self->next_line++) {
+        const tt_timed_command *line = &self->file.lines.items[self->next_line];
         bool is_in_this_level = line->level_run == self->match->sim->level.run;
         int64_t wait = line->is_given ? 0 : time_until(self, line);
         if (wait > 0)
@@ -75,8 +75,8 @@ static void submit_due_lines(session *self)
 static void submit_early_lines(session *self)
 {
     const tt_level *level = &self->match->sim->level;
-    for (int i = self->next_line; i < self->script.lines.count; i++) {
-        const tt_script_line *line = &self->script.lines.items[i];
+    for (int i = self->next_line; i < self->file.lines.count; i++) {
+        const tt_timed_command *line = &self->file.lines.items[i];
         if (line->level_run != level->run || line->tick != level->tick + 1 || line->delay > 0)
             break;
         if (!line->is_given && (line->verb == TT_DO_RESUME || line->verb == TT_DO_READY))
@@ -94,6 +94,12 @@ static void make_players_ready(tt_match *match)
                                 &(tt_error){0});
 }
 
+static void show_printed(const tt_level *level)
+{
+    TT_EACH_PRINTED (line, level)
+        tt_say(stderr, "tick %d: %s", level->tick, line);
+}
+
 static void step(session *self)
 {
     tt_match *match = self->match;
@@ -102,24 +108,26 @@ static void step(session *self)
     submit_due_lines(self);
     if (stands_still && !tt_level_is_decided(&match->sim->level))
         submit_early_lines(self);
-    if (stands_still && !self->script.has_ready)
+    if (stands_still && !self->file.has_ready)
         make_players_ready(match);
     tt_match_advance(match);
+    show_printed(&match->sim->level);
     self->steps_since_tick =
         stands_still && level_run == match->sim->level.run ? self->steps_since_tick + 1 : 0;
     const tt_batch *batch = &match->applied;
     for (int i = 0; i < batch->commands.count; i++)
         if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_UNANSWERED)
-            note_refusal(self, (int)batch->tags.items[i], tt_verdict_text(batch->commands.items[i].verdict));
+            note_refusal(self, (int)batch->tags.items[i], tt_refusal_of(&batch->commands.items[i]));
 }
 
 static ttp_result play(session *self, int64_t tick_limit)
 {
     tt_match *match = self->match;
+    show_printed(&match->sim->level);
     while (!tt_match_has_run_out(match, tick_limit))
         step(self);
-    for (; self->next_line < self->script.lines.count; self->next_line++)
-        if (!self->script.lines.items[self->next_line].is_given)
+    for (; self->next_line < self->file.lines.count; self->next_line++)
+        if (!self->file.lines.items[self->next_line].is_given)
             note_refusal(self, self->next_line,
                          tt_sim_is_over(match->sim) ? tt_verdict_text(TT_REFUSED_LEVEL_IS_OVER)
                                                     : "the run stopped before it");
@@ -157,7 +165,7 @@ static int play_and_tell(session *self, int64_t tick_limit)
     } else {
         tt_result_print(&result, stdout);
     }
-    return TT_EXIT_FINE;
+    return result.error.message ? TT_EXIT_CHECK_FAILED : TT_EXIT_FINE;
 }
 
 static int run_game(tt_call *call, const tt_package *package)
@@ -175,11 +183,11 @@ static int run_game(tt_call *call, const tt_package *package)
     session self = {call, tt_match_create(&plan), .refused = json_array()};
     const char *commands = tt_option_text(call, "--commands", NULL);
     ttp_buffer errors = {0};
-    int status = commands && !tt_script_load(&self.script, commands, package->game, &errors)
+    int status = commands && !tt_command_file_load(&self.file, commands, package->game, &errors)
                      ? tt_fail_with(call, &errors)
                      : play_and_tell(&self, tick_limit);
     json_decref(self.refused);
-    tt_script_free(&self.script);
+    tt_command_file_free(&self.file);
     tt_match_free(self.match);
     return status;
 }

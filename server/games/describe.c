@@ -13,13 +13,15 @@ static ttp_field describe_field(tt_package *package, const tt_field *field)
                                      [TT_KIND_POSITION] = TTP_POSITION,
                                      [TT_KIND_ENTITY] = TTP_HANDLE,
                                      [TT_KIND_TEAM_SET] = TTP_TEAM_SET};
+    const char *own = field->own ? tt_value_type_names[field->own->type] : NULL;
     if (!tt_kind_is_named(field->kind))
-        return (ttp_field){field->name, .kind = kinds[field->kind]};
-    ttp_field named = {field->name, .kind = TTP_NAME};
-    int count = tt_kind_first_value(field->kind) + tt_kind_names(package->game, field->kind).count;
-    ALLOCATE(package, named.names, count);
-    for (int32_t value = 0; value < count; value++)
-        named.names.items[value] = tt_value_name(package->game, field->kind, value);
+        return (ttp_field){field->name, kinds[field->kind], .own = own};
+    ttp_field named = {field->name, TTP_NAME, .own = own};
+    tt_names names = field->own ? field->own->choices : tt_kind_names(package->game, field->kind);
+    int32_t first = tt_kind_first_value(field->kind);
+    ALLOCATE(package, named.names, first + names.count);
+    for (int i = 0; i < names.count; i++)
+        named.names.items[first + i] = tt_names_at(names, i);
     return named;
 }
 
@@ -28,19 +30,14 @@ static ttp_schema describe_tables(tt_package *package, bool is_replay)
     ttp_schema schema;
     ALLOCATE(package, schema, TT_TABLE_COUNT);
     for (tt_table_kind kind = 0; kind < TT_TABLE_COUNT; kind++) {
-        const tt_layout *layout = tt_layout_of(kind);
+        const tt_layout *layout = &package->game->layouts[kind];
         ttp_table *table = &schema.items[kind];
         *table = (ttp_table){layout->name, .transient = kind == TT_EVENTS};
-        table->fields.items =
-            tt_arena_allocate(&package->arena, layout->field_count + TT_MAX_RESOURCES, sizeof(ttp_field));
+        table->fields.items = tt_arena_allocate(&package->arena, layout->field_count, sizeof(ttp_field));
         for (const tt_field *field = layout->fields; field < layout->fields + layout->field_count; field++)
             if (tt_field_is_shown(package->game, field, is_replay))
                 table->fields.items[table->fields.count++] = describe_field(package, field);
     }
-    ttp_table *teams = &schema.items[TT_TEAMS];
-    for (int i = 0; i < package->game->resource_count; i++)
-        teams->fields.items[teams->fields.count++] =
-            (ttp_field){package->game->resources[i], .kind = TTP_NUMBER};
     return schema;
 }
 
@@ -134,6 +131,29 @@ static ttp_weapon describe_weapon(tt_package *package, const tt_weapon *weapon)
         .colour = weapon->colour};
 }
 
+static ttp_argument_form describe_argument(tt_package *package, const tt_variable *argument)
+{
+    bool is_number =
+        argument->type == TT_A_WHOLE || argument->type == TT_A_NUMBER || argument->type == TT_A_TICK;
+    ttp_argument_form form = {argument->name, tt_value_type_names[argument->type], .min = argument->least,
+                              is_number ? argument->most : 0, argument->is_optional};
+    ALLOCATE(package, form.choices, argument->choices.count);
+    for (int i = 0; i < form.choices.count; i++)
+        form.choices.items[i] = tt_names_at(argument->choices, i);
+    return form;
+}
+
+static ttp_own_command describe_command(tt_package *package, const tt_own_command *command)
+{
+    ttp_own_command told = {command->name, command->description, command->key,
+                            names_of(package, command->units, tt_game_type_names(package->game)),
+                            .ready_at = command->ready_at ? command->ready_at->name : NULL};
+    ALLOCATE(package, told.args, command->arguments.count);
+    for (int i = 0; i < told.args.count; i++)
+        told.args.items[i] = describe_argument(package, &command->arguments.items[i]);
+    return told;
+}
+
 static ttp_briefing describe_game(tt_package *package)
 {
     tt_game *game = package->game;
@@ -154,6 +174,12 @@ static ttp_briefing describe_game(tt_package *package)
     ALLOCATE(package, briefing.weapons, game->weapon_count);
     for (int i = 0; i < game->weapon_count; i++)
         briefing.weapons.items[i] = describe_weapon(package, &game->weapons[i]);
+    ALLOCATE(package, briefing.commands, game->command_count);
+    for (int i = 0; i < game->command_count; i++)
+        briefing.commands.items[i] = describe_command(package, &game->commands[i]);
+    ALLOCATE(package, briefing.events, game->event_count);
+    for (int i = 0; i < game->event_count; i++)
+        briefing.events.items[i] = (ttp_own_event){game->events[i].name, game->events[i].text};
     return briefing;
 }
 

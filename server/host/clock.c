@@ -1,6 +1,7 @@
 /* A room's steps, by the clock or in lockstep. */
 #include "server/host/crashes.h"
 #include "server/host/room.h"
+#include "server/util/log.h"
 
 enum { LOCKSTEP_ALLOWANCE_MS = 5000 };
 
@@ -30,13 +31,24 @@ static void on_decision_durable(void *context)
     tt_room_reconsider(room);
 }
 
+/* Only while games are being worked on, since a busy server's log could not take it. */
+static void log_printed(const tt_room *room)
+{
+    if (room->venue->settings.watches_games)
+        TT_EACH_PRINTED (line, &room->match->sim->level)
+            TT_LOG_INFO("script_printed", "match", room->entry.id.text, "text", line);
+}
+
 /* Nobody sees a level decided until no crash can undo that. Otherwise the record is never half a second
  * behind. */
 static void advance(tt_room *room)
 {
     const tt_sim *sim = room->match->sim;
     bool was_decided = tt_level_is_decided(&sim->level);
+    if (sim->step == 0)
+        log_printed(room);
     tt_match_advance(room->match);
+    log_printed(room);
     if (!was_decided && tt_level_is_decided(&sim->level)) {
         tt_room_sync(room, on_decision_durable);
         return;

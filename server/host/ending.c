@@ -77,6 +77,13 @@ static void on_replay_finished(void *context)
         tt_room_store_result(room);
 }
 
+static void log_script_error(const tt_room *room)
+{
+    const ttp_script_error *error = &room->result.error;
+    TT_LOG_ERROR("script_failed", "match", room->entry.id.text, "cause", error->message, "place",
+                 error->traceback.count > 0 ? error->traceback.items[0] : NULL);
+}
+
 void tt_room_finish(tt_room *room, tt_interruption why)
 {
     tt_room_enter(room, TT_ROOM_ENDING);
@@ -84,6 +91,8 @@ void tt_room_finish(tt_room *room, tt_interruption why)
     tt_crashes_suspect(&room->entry.id);
     room->result = tt_match_finish(room->match, why, &room->arena);
     tt_crashes_suspect(NULL);
+    if (room->result.error.message)
+        log_script_error(room);
     tt_room_sync(room, on_replay_finished);
 }
 

@@ -1,5 +1,7 @@
 #include "server/host/validation.h"
 
+#include "server/match/trial.h"
+
 /* Back ends, lobbies on record and boards of high scores all know a game by its name. */
 static bool keeps_its_name(const tt_game *game, const tt_title *own, ttp_buffer *problems)
 {
@@ -27,5 +29,6 @@ bool tt_validate_package(const tt_package *package, const tt_repertoire *reperto
                          ttp_buffer *problems)
 {
     const tt_title *own = &repertoire->titles.items[title];
-    return keeps_its_name(package->game, own, problems) && has_a_name_of_its_own(repertoire, own, problems);
+    return keeps_its_name(package->game, own, problems) && has_a_name_of_its_own(repertoire, own, problems) &&
+           tt_try_scripts(package, problems);
 }

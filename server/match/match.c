@@ -1,5 +1,8 @@
 #include "server/match/match.h"
 
+#include "server/match/parameters.h"
+#include "server/match/translate.h"
+#include "server/util/clock.h"
 #include "sim/chain/entity.h"
 
 #include <assert.h>
@@ -37,7 +40,13 @@ tt_match *tt_match_create(const tt_match_plan *plan)
     const tt_game *game = plan->package->game;
     tt_match *match = tt_allocate(1, sizeof *match);
     match->plan = *plan;
-    match->sim = tt_sim_create(game, &plan->setup);
+    tt_setup *setup = &match->plan.setup;
+    setup->cpu_ms = tt_thread_cpu_ms;
+    for (int team = 0; team < game->team_count; team++)
+        for (int seat = 0; seat < setup->seats[team]; seat++)
+            setup->parameters[team][seat] =
+                tt_unpack_parameters(plan->parameters[team][seat], &match->parameters);
+    match->sim = tt_sim_create(game, setup);
     for (int team = 0; team < game->team_count; team++)
         seat_bots(match, team);
     consult_bots(match);
@@ -49,6 +58,7 @@ static void free_batch(tt_batch *batch)
     free(batch->commands.items);
     free(batch->tags.items);
     free(batch->units.items);
+    free(batch->arguments.items);
 }
 
 void tt_match_free(tt_match *match)
@@ -65,6 +75,7 @@ void tt_match_free(tt_match *match)
     free_batch(&match->waiting);
     free_batch(&match->applied);
     tt_sim_free(match->sim);
+    tt_arena_free(&match->parameters);
     free(match);
 }
 
@@ -94,51 +105,6 @@ void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_se
                                 .game = package->briefing,
                                 .tables = package->replay_tables};
     match->recorder = tt_recorder_create(sink, &header, tt_match_viewpoint(match, TT_REPLAY_VIEWER));
-}
-
-static bool has_parts(const ttp_command *command, const tt_verb_rules *needs, tt_error *error)
-{
-    if (needs->takes_units && !ttp_selection_is_given(&command->units))
-        return tt_error_set(error, "\"%s\" needs \"units\": \"all\", or a list of at least one", needs->name);
-    if (needs->takes_point && !command->to.is_given)
-        return tt_error_set(error, "\"%s\" needs \"to\": [x, y]", needs->name);
-    if (needs->takes_target && !ttp_unit_is_given(&command->target))
-        return tt_error_set(error, "\"%s\" needs a \"target\"", needs->name);
-    if (needs->takes_type && !command->unit)
-        return tt_error_set(error, "\"%s\" needs a \"unit\": the name of a type", needs->name);
-    if (needs->takes_direction && !command->direction.is_given)
-        return tt_error_set(error, "\"%s\" needs a \"direction\": [x, y]", needs->name);
-    return true;
-}
-
-static bool translate_cause(const tt_game *game, const char *cause, tt_command *into, tt_error *error)
-{
-    into->cause =
-        tt_names_find(tt_kind_names(game, TT_KIND_REASON), cause) + tt_kind_first_value(TT_KIND_REASON);
-    return tt_is_forfeit(into->cause) || tt_error_set(error, "\"%.64s\" is no cause of a forfeit", cause);
-}
-
-bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_command *into, tt_error *error)
-{
-    int verb = tt_choose(tt_verb_names(), "command", command->verb, error);
-    if (verb == TT_NOT_FOUND || !has_parts(command, tt_verb_rules_of(verb), error))
-        return false;
-    const tt_verb_rules *needs = tt_verb_rules_of(verb);
-    *into = (tt_command){.verb = verb, .verdict = TT_REFUSED_LEVEL_IS_OVER};
-    if (verb == TT_DO_FORFEIT && command->cause)
-        return translate_cause(game, command->cause, into, error);
-    if (needs->takes_units) {
-        into->is_queued = command->queue;
-        into->all_units = command->units.is_all;
-        into->unit_count = command->units.listed.count;
-    }
-    if (needs->takes_point)
-        into->to = (tt_vec){command->to.x, command->to.y};
-    if (needs->takes_direction)
-        into->direction = (tt_vec){command->direction.x, command->direction.y};
-    if (needs->takes_type)
-        into->type = tt_choose(tt_game_type_names(game), "unit type", command->unit, error);
-    return into->type != TT_NOT_FOUND;
 }
 
 static tt_id resolve(tt_match *match, int team, const ttp_unit *unit)
@@ -171,34 +137,50 @@ static bool take_from_budget(tt_match *match, const tt_command *command)
     return true;
 }
 
+static int argument_count(const tt_command *command)
+{
+    return command->own ? command->own->arguments.count : 0;
+}
+
+static void enqueue(tt_match *match, const ttp_command *sent, tt_translation *translation)
+{
+    tt_batch *batch = &match->waiting;
+    tt_command *command = &translation->command;
+    for (int i = 0; i < command->unit_count; i++)
+        TT_APPEND(batch->units, resolve(match, command->team, &sent->units.listed.items[i]));
+    if (tt_rules_of(command).takes_target)
+        command->target = resolve(match, command->team, &sent->target);
+    for (int i = 0; i < argument_count(command); i++) {
+        if (ttp_unit_is_given(&translation->entities[i]))
+            translation->arguments[i].id = resolve(match, command->team, &translation->entities[i]);
+        TT_APPEND(batch->arguments, translation->arguments[i]);
+    }
+    TT_APPEND(batch->commands, *command);
+}
+
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int64_t tag,
                      tt_error *error)
 {
     const tt_game *game = match->sim->game;
-    tt_batch *batch = &match->waiting;
-    tt_command queued;
+    tt_translation queued;
     if (!tt_command_translate(game, command, &queued, error))
         return false;
     if (seat < 0 || seat >= tt_match_plan_voices(&match->plan, team))
         return tt_error_set(error, "team \"%s\" has no seat %d in this match", game->teams[team].name, seat);
-    queued.team = team;
-    queued.seat = seat;
-    if (!take_from_budget(match, &queued))
+    queued.command.team = team;
+    queued.command.seat = seat;
+    if (!take_from_budget(match, &queued.command))
         return tt_error_set(error, "you have ordered too many units for one tick");
-    for (int i = 0; i < queued.unit_count; i++)
-        TT_APPEND(batch->units, resolve(match, team, &command->units.listed.items[i]));
-    if (tt_verb_rules_of(queued.verb)->takes_target)
-        queued.target = resolve(match, team, &command->target);
-    TT_APPEND(batch->commands, queued);
-    TT_APPEND(batch->tags, tag);
+    enqueue(match, command, &queued);
+    TT_APPEND(match->waiting.tags, tag);
     return true;
 }
 
 void tt_match_drop_waiting(tt_match *match)
 {
     tt_batch *batch = &match->waiting;
-    *batch = (tt_batch){batch->commands, batch->tags, .units = batch->units};
-    batch->commands.count = batch->tags.count = batch->units.count = 0;
+    *batch = (tt_batch){batch->commands, batch->tags, batch->units, .arguments = batch->arguments};
+    batch->commands.count = batch->tags.count = batch->units.count = batch->arguments.count = 0;
 }
 
 /* The waiting commands become the applied ones, and the old batch's memory serves the next. */
@@ -208,9 +190,13 @@ static tt_batch *close_batch(tt_match *match)
     *batch = match->waiting;
     match->waiting = spent;
     tt_match_drop_waiting(match);
-    for (int i = 0, first = 0; i < batch->commands.count; first += batch->commands.items[i++].unit_count)
-        if (batch->commands.items[i].unit_count > 0)
-            batch->commands.items[i].units = batch->units.items + first;
+    for (int i = 0, units = 0, arguments = 0; i < batch->commands.count; i++) {
+        tt_command *command = &batch->commands.items[i];
+        command->units = command->unit_count > 0 ? batch->units.items + units : NULL;
+        command->arguments = argument_count(command) > 0 ? batch->arguments.items + arguments : NULL;
+        units += command->unit_count;
+        arguments += argument_count(command);
+    }
     return batch;
 }
 
@@ -245,8 +231,8 @@ const ttp_command *tt_match_rerun(tt_match *match, const ttp_step_record *record
     }
     tt_match_advance(match);
     for (int i = 0; i < record->commands.count; i++) {
-        if (match->applied.commands.items[i].verdict != TT_ACCEPTED) {
-            tt_error_set(error, "%s", tt_verdict_text(match->applied.commands.items[i].verdict));
+        if (!tt_was_heard(&match->applied.commands.items[i])) {
+            tt_error_set(error, "%s", tt_refusal_of(&match->applied.commands.items[i]));
             return &commands[i];
         }
     }

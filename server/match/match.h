@@ -11,6 +11,7 @@ typedef struct {
     TT_LIST(tt_command) commands;
     TT_LIST(int64_t) tags; /* for each: whatever its sender wants back with the verdict */
     TT_LIST(tt_id) units;
+    TT_LIST(tt_argument) arguments;
     int32_t ordered_by[TT_MAX_TEAMS][TT_MAX_SEATS];
 } tt_batch;
 
@@ -26,6 +27,7 @@ typedef struct {
     TT_LIST(tt_seated_bot) bots;
     TT_LIST(tt_level_run) past_runs; /* for the result */
     tt_recorder *recorder;
+    tt_arena parameters;
     tt_batch waiting; /* refused, unless a step comes */
     tt_batch applied; /* in the last step, with their verdicts */
 } tt_match;
@@ -41,9 +43,6 @@ tt_viewpoint *tt_match_viewpoint(tt_match *match, int viewer);
 
 /* Starts the replay, before any step. `id` may be NULL. */
 void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_seats seats);
-
-/* Checks that a command has a known verb and the parts that it needs, and takes over all but the entities. */
-bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_command *into, tt_error *error);
 
 /* Queues a command for the next step, which gives the verdict. */
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int64_t tag,

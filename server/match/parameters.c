@@ -1,76 +1,82 @@
 #include "server/match/parameters.h"
 
-#include "proto/wire/shape.h"
 #include "proto/wire/unpack.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef struct {
-    char text[TT_MAX_NAME_BYTES + 1];
-} word;
-
-/* As a game file would write it. Empty, which nothing there is, for a value that it cannot name. */
-static word word_of(const msgpack_object *value)
+/* NULL unless it is text that C can hold. */
+static const char *text_of(const msgpack_object *value, tt_arena *arena)
 {
-    const msgpack_object_union *via = &value->via;
-    word written = {""};
-    if (value->type == MSGPACK_OBJECT_BOOLEAN)
-        snprintf(written.text, sizeof written.text, "%s", via->boolean ? "true" : "false");
-    else if (value->type == MSGPACK_OBJECT_POSITIVE_INTEGER)
-        snprintf(written.text, sizeof written.text, "%" PRIu64, via->u64);
-    else if (value->type == MSGPACK_OBJECT_NEGATIVE_INTEGER)
-        snprintf(written.text, sizeof written.text, "%" PRId64, via->i64);
-    else if (value->type == MSGPACK_OBJECT_STR && via->str.size <= TT_MAX_NAME_BYTES &&
-             !memchr(via->str.ptr, 0, via->str.size))
-        memcpy(written.text, via->str.ptr, via->str.size);
-    return written;
+    const msgpack_object_str *text = &value->via.str;
+    bool is_text = value->type == MSGPACK_OBJECT_STR && !memchr(text->ptr, 0, text->size);
+    return is_text ? tt_arena_text(arena, text->ptr, text->size) : NULL;
 }
 
-static bool holds(const msgpack_object *parameter, const char *value)
+/* A fraction is written in hexadecimal, which loses no bit. */
+static tt_parameter number_of(const msgpack_object *value, tt_arena *arena)
 {
-    if (parameter->type != MSGPACK_OBJECT_ARRAY)
-        return tt_name_is(word_of(parameter).text, value);
-    for (uint32_t i = 0; i < parameter->via.array.size; i++)
-        if (tt_name_is(word_of(&parameter->via.array.ptr[i]).text, value))
-            return true;
-    return false;
-}
-
-/* A name may be there twice, in different case. Each counts, so that their order does not. */
-static bool meets(msgpack_object_map parameters, const tt_condition *condition)
-{
-    bool is_given = false;
-    for (uint32_t i = 0; i < parameters.size; i++) {
-        const msgpack_object_kv *pair = &parameters.ptr[i];
-        if (pair->val.type == MSGPACK_OBJECT_NIL ||
-            !tt_name_is(word_of(&pair->key).text, condition->parameter))
-            continue;
-        if (holds(&pair->val, condition->value))
-            return true;
-        is_given = true;
+    char numeral[32];
+    tt_parameter_kind kind = TT_PARAMETER_WHOLE;
+    if (value->type == MSGPACK_OBJECT_POSITIVE_INTEGER) {
+        snprintf(numeral, sizeof numeral, "%" PRIu64, value->via.u64);
+    } else if (value->type == MSGPACK_OBJECT_NEGATIVE_INTEGER) {
+        snprintf(numeral, sizeof numeral, "%" PRId64, value->via.i64);
+    } else {
+        snprintf(numeral, sizeof numeral, "%a", value->via.f64);
+        kind = TT_PARAMETER_FRACTION;
     }
-    return !is_given && condition->is_default;
+    return (tt_parameter){.kind = kind, tt_arena_string(arena, numeral)};
 }
 
-static tt_condition_set met_by(const tt_game *game, msgpack_object_map parameters)
+static tt_parameter parameter_of(const msgpack_object *value, tt_arena *arena);
+
+static tt_parameter list_of(msgpack_object_array list, tt_arena *arena)
 {
-    tt_condition_set met = 0;
-    for (int i = 0; i < game->condition_count; i++)
-        met |= meets(parameters, &game->conditions[i]) ? tt_condition_bit(i) : 0;
-    return met;
+    tt_parameter *items = tt_arena_allocate(arena, list.size, sizeof *items);
+    for (uint32_t i = 0; i < list.size; i++)
+        items[i] = parameter_of(&list.ptr[i], arena);
+    return (tt_parameter){.kind = TT_PARAMETER_LIST, .items = items, (int)list.size};
 }
 
-tt_condition_set tt_conditions_met(const tt_game *game, ttp_bytes parameters)
+static tt_parameter map_of(msgpack_object_map map, tt_arena *arena)
 {
-    if (parameters.size == 0)
-        return met_by(game, (msgpack_object_map){0});
+    tt_parameter *items = tt_arena_allocate(arena, map.size, sizeof *items);
+    int count = 0;
+    for (uint32_t i = 0; i < map.size; i++) {
+        items[count] = parameter_of(&map.ptr[i].val, arena);
+        items[count].name = text_of(&map.ptr[i].key, arena);
+        count += items[count].name != NULL;
+    }
+    return (tt_parameter){.kind = TT_PARAMETER_MAP, .items = items, count};
+}
+
+static tt_parameter parameter_of(const msgpack_object *value, tt_arena *arena)
+{
+    const char *text = text_of(value, arena);
+    switch (value->type) {
+    case MSGPACK_OBJECT_BOOLEAN:
+        return (tt_parameter){.kind = TT_PARAMETER_FLAG, value->via.boolean ? "true" : "false"};
+    case MSGPACK_OBJECT_POSITIVE_INTEGER:
+    case MSGPACK_OBJECT_NEGATIVE_INTEGER:
+    case MSGPACK_OBJECT_FLOAT32:
+    case MSGPACK_OBJECT_FLOAT64: return number_of(value, arena);
+    case MSGPACK_OBJECT_ARRAY: return list_of(value->via.array, arena);
+    case MSGPACK_OBJECT_MAP: return map_of(value->via.map, arena);
+    default: return (tt_parameter){.kind = text ? TT_PARAMETER_TEXT : TT_PARAMETER_NOTHING, text};
+    }
+}
+
+const tt_parameter *tt_unpack_parameters(ttp_bytes packed, tt_arena *arena)
+{
+    if (packed.size == 0)
+        return NULL;
     msgpack_zone *zone = ttp_zone_create();
-    msgpack_object map;
-    bool is_map = ttp_unpack_next(&(ttp_walk){0}, &parameters, parameters.size, zone, &map) == TTP_UNPACKED &&
-                  map.type == MSGPACK_OBJECT_MAP;
-    tt_condition_set met = met_by(game, is_map ? map.via.map : (msgpack_object_map){0});
+    msgpack_object value;
+    tt_parameter map = {0};
+    if (ttp_unpack_next(&(ttp_walk){0}, &packed, packed.size, zone, &value) == TTP_UNPACKED)
+        map = parameter_of(&value, arena);
     msgpack_zone_free(zone);
-    return met;
+    return map.kind == TT_PARAMETER_MAP ? tt_arena_copy(arena, &map, 1, sizeof map) : NULL;
 }

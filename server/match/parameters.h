@@ -1,11 +1,11 @@
-/* Holds a seat's parameters against what its game asks of them. */
+/* Puts a seat's parameters into the simulation's terms. */
 #ifndef TT_MATCH_PARAMETERS_H
 #define TT_MATCH_PARAMETERS_H
 
 #include "proto/wire/buffer.h"
-#include "sim/chain/game.h"
+#include "sim/chain/parameter.h"
 
-/* `parameters` is a packed map, or empty. Whatever the game does not ask about is passed over. */
-tt_condition_set tt_conditions_met(const tt_game *game, ttp_bytes parameters);
+/* From a packed map, and NULL for anything else. The arena owns them. */
+const tt_parameter *tt_unpack_parameters(ttp_bytes packed, tt_arena *arena);
 
 #endif

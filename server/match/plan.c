@@ -1,6 +1,5 @@
 #include "server/match/plan.h"
 
-#include "server/match/parameters.h"
 #include "sim/load/problems.h"
 
 #include <inttypes.h>
@@ -24,12 +23,8 @@ const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error)
 tt_match_plan tt_match_plan_usual(const tt_package *package, uint64_t seed, int level)
 {
     tt_match_plan plan = {package, .setup = {seed, .level = level}};
-    tt_condition_set defaults = tt_conditions_met(package->game, (ttp_bytes){0});
-    for (int team = 0; team < package->game->team_count; team++) {
+    for (int team = 0; team < package->game->team_count; team++)
         plan.setup.seats[team] = package->game->teams[team].seats;
-        for (int seat = 0; seat < plan.setup.seats[team]; seat++)
-            plan.setup.conditions[team][seat] = defaults;
-    }
     return plan;
 }
 
@@ -57,7 +52,7 @@ static bool add_seat(tt_match_plan *plan, const ttp_seat *seat, int32_t *taken, 
         return tt_error_set(error, "team \"%s\" has room for %d seat%s, and is given more",
                             game->teams[team].name, most, most == 1 ? "" : "s");
     plan->records[team][taken[team]] = seat;
-    plan->setup.conditions[team][taken[team]] = tt_conditions_met(game, seat->parameters);
+    plan->parameters[team][taken[team]] = seat->parameters;
     plan->bots[team][taken[team]++] = bot;
     plan->setup.seats[team] = tt_min(taken[team], most);
     return true;
@@ -90,7 +85,7 @@ bool tt_match_plan_recall(tt_match_plan *plan, const tt_package *package, const 
         if (team == TT_NOT_FOUND)
             return false;
         if (setup->seats[team] < game->teams[team].max_seats)
-            setup->conditions[team][setup->seats[team]++] = tt_conditions_met(game, seat->parameters);
+            plan->parameters[team][setup->seats[team]++] = seat->parameters;
     }
     return true;
 }

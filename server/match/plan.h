@@ -18,6 +18,7 @@ typedef struct {
     tt_setup setup;
     const tt_bot_kind *bots[TT_MAX_TEAMS][TT_MAX_SEATS]; /* a team without seats can have one, too */
     const ttp_seat *records[TT_MAX_TEAMS][TT_MAX_SEATS]; /* borrowed; NULL for a usual seat */
+    ttp_bytes parameters[TT_MAX_TEAMS][TT_MAX_SEATS];    /* borrowed, until the match is created */
 } tt_match_plan;
 
 /* With each team's usual seats, and no bot. */

@@ -1,5 +1,7 @@
 #include "server/match/recorder.h"
 
+#include "server/match/translate.h"
+
 #include <stdlib.h>
 
 /* A chunk holds at most a second of play. */
@@ -60,35 +62,6 @@ void tt_recorder_free(tt_recorder *recorder)
     free(recorder);
 }
 
-static ttp_unit write_id(tt_recorder *recorder, tt_id id)
-{
-    char text[TT_ID_TEXT_BYTES];
-    tt_id_format(recorder->picture->package->game, id, text);
-    return (ttp_unit){.text = tt_arena_string(&recorder->ids, text)};
-}
-
-static ttp_command write_command(tt_recorder *recorder, const tt_command *command)
-{
-    const tt_verb_rules *verb = tt_verb_rules_of(command->verb);
-    const tt_game *game = recorder->picture->package->game;
-    ttp_command written = {.team = game->teams[command->team].name,
-                           .seat = command->seat,
-                           .verb = verb->name,
-                           .queue = command->is_queued,
-                           .units = {.is_all = command->all_units, .listed.count = command->unit_count},
-                           .to = {command->to.x, command->to.y, verb->takes_point},
-                           .unit = verb->takes_type ? game->types[command->type].name : NULL,
-                           .direction = {command->direction.x, command->direction.y, verb->takes_direction},
-                           .cause = tt_value_name(game, TT_KIND_REASON, command->cause)};
-    if (command->unit_count > 0)
-        written.units.listed.items = tt_arena_allocate(&recorder->ids, command->unit_count, sizeof(ttp_unit));
-    for (int i = 0; i < command->unit_count; i++)
-        written.units.listed.items[i] = write_id(recorder, command->units[i]);
-    if (verb->takes_target)
-        written.target = write_id(recorder, command->target);
-    return written;
-}
-
 static void draw_picture(tt_recorder *recorder, const ttp_step_record *record, int32_t tick_rate)
 {
     bool is_new_level = recorder->level_run != record->level_run;
@@ -115,8 +88,8 @@ void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int
 
     recorder->commands.count = 0;
     for (int i = 0; i < command_count; i++)
-        if (commands[i].verdict == TT_ACCEPTED)
-            TT_APPEND(recorder->commands, write_command(recorder, &commands[i]));
+        if (tt_was_heard(&commands[i]))
+            TT_APPEND(recorder->commands, tt_command_record(sim->game, &commands[i], &recorder->ids));
     record.commands.items = recorder->commands.items;
     record.commands.count = recorder->commands.count;
     ttp_write(&recorder->chunk.content, &ttp_step_record_shape, &record);

@@ -19,7 +19,7 @@ typedef struct tt_recorder tt_recorder;
 tt_recorder *tt_recorder_create(tt_chunk_sink sink, const ttp_replay_header *header,
                                 const tt_viewpoint *picture);
 
-/* Records the step just made, with those of its commands that were accepted. */
+/* Records the step just made, with those of its commands that were heard. */
 void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int command_count);
 
 /* Hands over the steps that it has gathered. */

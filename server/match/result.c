@@ -1,6 +1,7 @@
 #include "server/match/result.h"
 
 #include "server/match/match.h"
+#include "server/util/files.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -42,9 +43,23 @@ static void interrupt(ttp_outcome *outcome, tt_interruption interruption)
 
 tt_interruption tt_interruption_claimed_by(const ttp_result *result, tt_arena *arena)
 {
-    bool is_aborted = strcmp(result->overall.outcome, "aborted") == 0;
+    /* A script's fault is not taken on trust: the re-run meets it again. */
+    bool is_aborted = strcmp(result->overall.outcome, "aborted") == 0 &&
+                      strncmp(result->overall.reason, "script", strlen("script")) != 0;
     return is_aborted ? (tt_interruption){"aborted", tt_arena_string(arena, result->overall.reason)}
                       : TT_AT_TICK_LIMIT;
+}
+
+ttp_script_error tt_script_error_of(const tt_fault *fault, tt_arena *arena)
+{
+    ttp_script_error error = {
+        tt_arena_string(arena, fault->message),
+        tt_arena_string(arena, fault->file),
+        fault->line,
+        {tt_arena_allocate(arena, fault->call_count, sizeof(char *)), fault->call_count}};
+    for (int i = 0; i < fault->call_count; i++)
+        error.traceback.items[i] = tt_arena_string(arena, fault->calls[i]);
+    return error;
 }
 
 ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_arena *arena)
@@ -69,6 +84,8 @@ ttp_result tt_match_finish(tt_match *match, tt_interruption interruption, tt_are
     result.overall.scores = scores_of(sim, totals, arena);
     if (!tt_sim_is_decided(sim))
         interrupt(&result.overall, interruption);
+    if (sim->run.result.outcome == TT_ABORTED)
+        result.error = tt_script_error_of(&sim->level.fault, arena);
     if (match->recorder)
         tt_recorder_finish(match->recorder, &result);
     return result;
@@ -99,12 +116,21 @@ static json_t *outcome_json(const ttp_outcome *outcome)
                      tt_json_text(outcome->hash));
 }
 
+static json_t *error_json(const ttp_script_error *error)
+{
+    return json_pack("{so so si so}", "message", tt_json_text(error->message), "file",
+                     tt_json_text(error->file), "line", error->line, "traceback",
+                     tt_texts_json(error->traceback));
+}
+
 json_t *tt_result_json(const ttp_result *result)
 {
     json_t *whole = outcome_json(&result->overall), *levels = json_array();
     for (int i = 0; i < result->levels.count; i++)
         json_array_append_new(levels, outcome_json(&result->levels.items[i]));
     json_object_set_new(whole, "content_hash", tt_json_text(result->content_hash));
+    if (result->error.message)
+        json_object_set_new(whole, "error", error_json(&result->error));
     json_object_set_new(whole, "levels", levels);
     return whole;
 }
@@ -118,9 +144,22 @@ void tt_outcome_describe(const ttp_outcome *outcome, ttp_buffer *text)
     tt_text_add(text, " (%s) after %" PRId64 " tick%s", outcome->reason, outcome->ticks,
                 outcome->ticks == 1 ? "" : "s");
     for (int i = 0; i < outcome->scores.count; i++)
-        if (outcome->scores.items[i].amount > 0)
+        if (outcome->scores.items[i].amount != 0)
             tt_text_add(text, ", %s scored %d", outcome->scores.items[i].name,
                         outcome->scores.items[i].amount);
+}
+
+void tt_script_error_describe(const ttp_script_error *error, const char *folder, ttp_buffer *text)
+{
+    tt_arena scratch = {0};
+    if (error->file)
+        tt_text_add_line(text, "%s:%d: %s", tt_path_join(&scratch, folder, error->file), error->line,
+                         error->message);
+    else
+        tt_text_add_line(text, "%s", error->message);
+    for (int i = 0; i < error->traceback.count; i++)
+        tt_text_add_line(text, "    %s", error->traceback.items[i]);
+    tt_arena_free(&scratch);
 }
 
 void tt_result_print(const ttp_result *result, FILE *stream)
@@ -135,6 +174,8 @@ void tt_result_print(const ttp_result *result, FILE *stream)
     tt_text_add(&text, ", hash %s", result->overall.hash);
     if (result->content_hash)
         tt_text_add(&text, ", revision %s", result->content_hash);
+    if (result->error.message)
+        tt_script_error_describe(&result->error, "", &text);
     fprintf(stream, "%s\n", tt_text(&text));
     ttp_buffer_free(&text);
 }

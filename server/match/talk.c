@@ -1,5 +1,7 @@
 #include "server/match/talk.h"
 
+#include "server/match/translate.h"
+
 #include <string.h>
 
 #define CLIENTS_TAG (INT64_C(1) << 32)
@@ -40,7 +42,7 @@ bool tt_talk_check_command(const tt_match *match, const ttp_command *command, in
 {
     if (waiting == TT_MAX_COMMANDS_IN_STEP)
         return tt_error_set(error, "you have sent too many commands for one tick");
-    return tt_command_translate(match->sim->game, command, &(tt_command){0}, error);
+    return tt_command_translate(match->sim->game, command, &(tt_translation){0}, error);
 }
 
 bool tt_talk_submit(tt_match *match, int team, int seat, const ttp_command *command, tt_error *error)
@@ -56,9 +58,8 @@ bool tt_talk_awaits_answer(int64_t tag)
 tt_answer tt_talk_answer(const tt_match *match, const tt_batch *batch, int index)
 {
     const tt_level *level = &match->sim->level;
-    tt_verdict verdict = batch->commands.items[index].verdict;
     return (tt_answer){{(int32_t)batch->tags.items[index], level->run, level->tick},
-                       verdict == TT_ACCEPTED ? NULL : tt_verdict_text(verdict)};
+                       tt_refusal_of(&batch->commands.items[index])};
 }
 
 bool tt_talk_check_chat(const ttp_chat *chat, tt_allowance *allowance, uint64_t now_ms, tt_error *error)

@@ -51,12 +51,23 @@ static void describe_divergence(const json_t *report, ttp_buffer *text)
         tt_text_add(text, " --level-run %d", number_in(report, "level_run"));
 }
 
+static void describe_success(const json_t *report, ttp_buffer *text)
+{
+    const json_t *error = json_object_get(report, "script_error");
+    tt_text_add(text, "%d ticks", number_in(report, "ticks"));
+    if (error)
+        tt_text_add(text, ", aborted as recorded: %s", tt_report_text(error, "message"));
+    const json_t *calls = json_object_get(error, "traceback");
+    for (size_t i = 0; i < json_array_size(calls); i++)
+        tt_text_add_line(text, "    %s", json_string_value(json_array_get(calls, i)));
+}
+
 void tt_report_describe(const json_t *report, ttp_buffer *text)
 {
     tt_text_add_line(text, "%s %s: ", has_status(report, "ok") ? "ok  " : "FAIL",
                      tt_report_text(report, "path"));
     if (has_status(report, "ok"))
-        tt_text_add(text, "%d ticks", number_in(report, "ticks"));
+        describe_success(report, text);
     else if (has_status(report, "incomplete"))
         tt_text_add(text, "incomplete: the file ends early, after %d ticks that agree",
                     number_in(report, "ticks"));

@@ -111,12 +111,16 @@ static void check_result(check *self)
     json_t *recorded = tt_result_json(&self->replay.result), *rerun = tt_result_json(&result), *value;
     json_t *differences = json_array();
     const char *key;
+    json_object_update_missing_new(recorded, json_pack("{sn}", "error"));
+    json_object_update_missing_new(rerun, json_pack("{sn}", "error"));
     json_object_foreach (recorded, key, value)
         if (!json_equal(value, json_object_get(rerun, key)))
             json_array_append_new(differences, tt_difference(json_string("result"), key, json_incref(value),
                                                              json_incref(json_object_get(rerun, key))));
     if (json_array_size(differences) > 0)
         diverge(self, json_incref(differences));
+    if (result.error.message)
+        json_object_set(self->report, "script_error", json_object_get(rerun, "error"));
     json_decref(differences);
     json_decref(recorded);
     json_decref(rerun);

@@ -38,10 +38,11 @@ static inline int32_t tt_clamp(int32_t value, int32_t low, int32_t high)
     return tt_min(tt_max(value, low), high);
 }
 
-/* For counts that only grow, such as a score. They stop at the largest value. */
+/* For counts such as a score. They stop at the largest value, and at the least. */
 static inline int32_t tt_add_capped(int32_t count, int32_t more)
 {
-    return count > INT32_MAX - more ? INT32_MAX : count + more;
+    int64_t sum = (int64_t)count + more;
+    return sum > INT32_MAX ? INT32_MAX : sum < INT32_MIN ? INT32_MIN : (int32_t)sum;
 }
 
 static inline int64_t tt_square(int64_t value)
@@ -140,6 +141,13 @@ static inline tt_vec tt_with_length(tt_vec v, int32_t length)
     /* The root rounds down, which would tell on a short vector. */
     tt_vec fine = tt_extent(v) < TT_TILE * TT_TILE ? (tt_vec){v.x * TT_FINE, v.y * TT_FINE} : v;
     return tt_scale(fine, length, tt_max(tt_length(fine), 1));
+}
+
+/* One tile long, unless it is zero. A long one is halved first, so that its square fits. */
+static inline tt_vec tt_direction_of(tt_vec v)
+{
+    tt_vec half = tt_scale(v, 1, 2);
+    return tt_with_length(tt_extent(half) > TT_TILE ? half : v, TT_TILE);
 }
 
 /* The square ring at that distance from (0, 0) has 8 * ring points. This is one of them. */

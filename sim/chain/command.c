@@ -29,6 +29,9 @@ static const tt_verb_rules verbs[] = {
 
 static const char *const verdicts[] = {
     [TT_ACCEPTED] = "accepted",
+    [TT_DECLINED] = "the game's rules do not allow that",
+    [TT_CUT_SHORT] = "it ran out of fuel",
+    [TT_FAULTED] = "the game's scripts have failed",
     [TT_REFUSED_NO_SUCH_UNIT] = "no such unit",
     [TT_REFUSED_OUTSIDE_MAP] = "the point is outside the map",
     [TT_REFUSED_FRIENDLY_TARGET] = "the target is on your side",
@@ -47,6 +50,9 @@ static const char *const verdicts[] = {
     [TT_REFUSED_WRONG_STAGE] = "that cannot be done in this stage",
     [TT_REFUSED_TEAM_IS_OUT] = "your team is out",
     [TT_REFUSED_LEVEL_IS_OVER] = "the level is over",
+    [TT_REFUSED_NOT_READY] = "it is not ready yet",
+    [TT_REFUSED_NOT_HERE] = "this level has no rule for that",
+    [TT_REFUSED_TOO_MUCH_WORK] = "your commands have used up their fuel for this tick",
 };
 
 const tt_verb_rules *tt_verb_rules_of(tt_verb verb)

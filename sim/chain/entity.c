@@ -1,18 +1,27 @@
 #include "sim/chain/entity.h"
 
-tt_entity tt_level_find(tt_level *level, tt_id id)
+tt_entity tt_level_locate(tt_level *level, tt_id id)
 {
     for (int32_t low = 0, end = level->sorted_count; low < end;) {
         tt_entity middle = {level, low + (end - low) / 2};
         tt_id found = tt_entity_id(middle);
-        if (found == id && tt_entity_is_alive(middle))
+        if (found == id)
             return middle;
         if (found < id)
             low = middle.slot + 1;
         else
             end = middle.slot;
     }
+    for (tt_entity newborn = {level, level->entities.count}; id && newborn.slot-- > level->sorted_count;)
+        if (tt_entity_id(newborn) == id)
+            return newborn;
     return tt_no_entity(level);
+}
+
+tt_entity tt_level_find(tt_level *level, tt_id id)
+{
+    tt_entity entity = tt_level_locate(level, id);
+    return tt_entity_exists(entity) && tt_entity_is_alive(entity) ? entity : tt_no_entity(level);
 }
 
 tt_id tt_level_resolve(const tt_level *level, const char *name_or_id)

@@ -212,6 +212,9 @@ static inline bool tt_entity_is_within(tt_entity entity, tt_vec centre, int32_t 
 /* The living entity with this id. It does not exist when there is none. */
 tt_entity tt_level_find(tt_level *level, tt_id id);
 
+/* The same, for one that has died in this tick too. */
+tt_entity tt_level_locate(tt_level *level, tt_id id);
+
 /* What a command needs for a spawn name or a written id, or TT_NO_ID. A name is looked up only by
  * tt_level_true_id(), as the command applies, so it works in the very tick of its spawn. */
 tt_id tt_level_resolve(const tt_level *level, const char *name_or_id);

@@ -1,7 +1,7 @@
 #include "sim/chain/fields.h"
 
 #define RARE_ROW(id, name, kind, audience, is_hashed, trait)                                                 \
-    {name, TT_KIND_##kind, TT_FOR_##audience, is_hashed, trait},
+    {name, TT_KIND_##kind, TT_FOR_##audience, is_hashed, trait, NULL},
 #define ROW(...) RARE_ROW(__VA_ARGS__, 0)
 
 static const tt_field match_fields[] = {TT_MATCH_FIELDS(ROW)};
@@ -34,14 +34,23 @@ static const char *const events[] = {"shot", "blast",    "hit",    "death", "pic
 static const char *const stages[] = {"over", "lobby", "intro", "play", "pause", "outro", "scores"};
 static const char *const standings[] = {"playing", "eliminated", "surrendered", "defeated",
                                         "won",     "absent",     "forfeited"};
-static const char *const outcomes[] = {"unfinished", "win", "loss", "draw"};
+static const char *const outcomes[] = {"unfinished", "win", "loss", "draw", "aborted"};
 static const char *const rule_states[] = {"open", "kept", "met", "failed"};
 static const char *const reasons[] = {
-    "surrender", "eliminate", "time_limit", "destroy",       "protect",       "survive",
-    "reach",     "hold",      "score",      "waves_cleared", "all",           "any",
-    "not",       "forfeit",   "bot_crash",  "bot_timeout",   "bot_bad_output"};
+    "surrender",   "eliminate",   "time_limit",     "destroy", "protect",      "survive",     "reach",
+    "hold",        "score",       "waves_cleared",  "all",     "any",          "not",         "forfeit",
+    "bot_crash",   "bot_timeout", "bot_bad_output", "script",  "script_error", "script_fuel", "script_memory",
+    "script_stall"};
 
-const tt_layout *tt_layout_of(tt_table_kind table)
+const char *const tt_value_type_names[] = {"whole", "number",    "flag",   "tick",  "entity",
+                                           "team",  "unit_type", "choice", "point", "direction"};
+
+tt_names tt_built_in_event_names(void)
+{
+    return TT_NAMES(events, TT_COUNT_OF(events));
+}
+
+const tt_layout *tt_built_in_layout(tt_table_kind table)
 {
     return &layouts[table];
 }
@@ -57,7 +66,7 @@ tt_names tt_kind_names(const tt_game *game, tt_field_kind kind)
     case TT_KIND_RESOURCE: return tt_game_resource_names(game);
     case TT_KIND_RULE_STATE: return TT_NAMES(rule_states, TT_COUNT_OF(rule_states));
     case TT_KIND_ORDER: return TT_NAMES(orders, TT_COUNT_OF(orders));
-    case TT_KIND_EVENT: return TT_NAMES(events, TT_COUNT_OF(events));
+    case TT_KIND_EVENT: return TT_NAMES(game->event_names, TT_FIRST_OWN_EVENT + game->event_count);
     case TT_KIND_STAGE: return TT_NAMES(stages, TT_COUNT_OF(stages));
     case TT_KIND_STANDING: return TT_NAMES(standings, TT_COUNT_OF(standings));
     case TT_KIND_OUTCOME: return TT_NAMES(outcomes, TT_COUNT_OF(outcomes));

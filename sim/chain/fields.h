@@ -26,10 +26,8 @@ typedef enum {
     TT_KIND_WEAPON,
     TT_KIND_REASON,
     TT_KIND_RESOURCE,
+    TT_KIND_CHOICE, /* of a game's own field, which has the names */
 } tt_field_kind;
-
-/* Who may see a field of something that is in sight. */
-typedef enum { TT_FOR_ALL, TT_FOR_ALLIES, TT_FOR_REPLAY, TT_FOR_NOBODY } tt_audience;
 
 typedef struct {
     const char *name;
@@ -39,7 +37,8 @@ typedef struct {
      * and indexes that an unused definition would shift.
      */
     bool is_hashed;
-    uint32_t trait; /* it is shown only in a game that has this, or with 0 in all */
+    uint32_t trait;         /* it is shown only in a game that has this, or with 0 in all */
+    const tt_variable *own; /* NULL unless the game declares it */
 } tt_field;
 
 /* clang-format off */
@@ -128,7 +127,10 @@ typedef struct {
     FIELD(TOUCHES_AT,     "touches_at",     NUMBER,   NOBODY, true,  0)                       \
     /* Like harm, these wait for the end of the tick. */                                      \
     FIELD(HARMED_BY,      "harmed_by",      TEAM_SET, NOBODY, false, 0)                       \
-    FIELD(MEND,           "mend",           NUMBER,   NOBODY, false, 0)
+    FIELD(MEND,           "mend",           NUMBER,   NOBODY, false, 0)                       \
+    /* For scripts: whether they have yet to hear of it, and the watched zones it is in. */   \
+    FIELD(IS_NEW,         "is_new",         NUMBER,   NOBODY, false, 0)                       \
+    FIELD(ZONES,          "zones",          NUMBER,   NOBODY, false, 0)
 
 #define TT_PROJECTILE_FIELDS(FIELD)                                           \
     FIELD(SHELL_FLIGHT,  "flight",        NUMBER,     NOBODY, true)           \
@@ -201,7 +203,7 @@ enum { TT_PLACED_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELDS(TT_FIELD_ID) TT_FIRST_RARE
 enum { TT_BEFORE_RARE = TT_FIRST_RARE_FIELD - 1, TT_RARE_FIELDS(TT_FIELD_ID) TT_ENTITY_FIELD_COUNT };
 enum { TT_BEFORE_SHELL = TT_SEEN_BY, TT_PROJECTILE_FIELDS(TT_FIELD_ID) };
 enum { TT_BEFORE_EVENT = TT_SEEN_BY, TT_EVENT_FIELDS(TT_FIELD_ID) };
-enum { TT_MATCH_FIELDS(TT_FIELD_ID) };
+enum { TT_MATCH_FIELDS(TT_FIELD_ID) TT_MATCH_FIELD_COUNT };
 enum { TT_TEAM_FIELDS(TT_FIELD_ID) TT_TEAM_FIELD_COUNT };
 enum { TT_STAGE_FIELDS(TT_FIELD_ID) };
 enum { TT_SEAT_FIELDS(TT_FIELD_ID) };
@@ -211,7 +213,7 @@ enum { TT_JOB_FIELDS(TT_FIELD_ID) };
 /* clang-format on */
 
 enum {
-    TT_MAX_FIELDS = TT_ENTITY_FIELD_COUNT,
+    TT_MAX_FIELDS = TT_ENTITY_FIELD_COUNT + TT_MAX_OWN_FIELDS,
     TT_LIFE = TT_HEALTH, /* an entity or a projectile exists while this field is above 0 */
 };
 _Static_assert((int)TT_LIFE == (int)TT_SHELL_FLIGHT, "both tables keep their life in one column");
@@ -229,13 +231,24 @@ typedef enum {
     TT_TABLE_COUNT
 } tt_table_kind;
 
-typedef struct {
+typedef struct tt_layout {
     const char *name;
     const tt_field *fields;
     int field_count;
 } tt_layout;
 
-const tt_layout *tt_layout_of(tt_table_kind table);
+/* A game's layouts add to these. */
+const tt_layout *tt_built_in_layout(tt_table_kind table);
+
+static inline tt_table_kind tt_table_of(tt_holder holder)
+{
+    return holder == TT_OF_ENTITIES ? TT_ENTITIES : holder == TT_OF_TEAMS ? TT_TEAMS : TT_MATCH;
+}
+
+static inline int tt_own_entity_field(const tt_game *game, const tt_variable *field)
+{
+    return TT_ENTITY_FIELD_COUNT + (int)(field - game->fields[TT_OF_ENTITIES].items);
+}
 
 typedef enum {
     TT_ORDER_IDLE,
@@ -261,7 +274,10 @@ typedef enum {
     TT_EVENT_FINISH,
     TT_EVENT_LEAVE,
     TT_EVENT_VICTORY,
+    TT_FIRST_OWN_EVENT,
 } tt_event_kind;
+
+tt_names tt_built_in_event_names(void);
 
 typedef enum {
     TT_PLAYING,
@@ -272,7 +288,7 @@ typedef enum {
     TT_ABSENT,
     TT_FORFEITED
 } tt_standing;
-typedef enum { TT_UNFINISHED, TT_WIN, TT_LOSS, TT_DRAW } tt_outcome;
+typedef enum { TT_UNFINISHED, TT_WIN, TT_LOSS, TT_DRAW, TT_ABORTED } tt_outcome;
 typedef enum { TT_OPEN, TT_KEPT, TT_MET, TT_FAILED } tt_rule_state;
 
 static inline bool tt_kind_is_named(tt_field_kind kind)

@@ -5,6 +5,7 @@
 
 #include "sim/base/name.h"
 #include "sim/chain/level_rules.h"
+#include "sim/chain/variable.h"
 
 enum {
     TT_MAX_TEAMS = 16, /* the neutral team comes on top */
@@ -42,8 +43,14 @@ typedef struct {
     int32_t base, limit; /* both are 0 in a game without supply */
 } tt_supply_rules;
 
-/* Weapons, types, armours, resources and spawn names are sorted by name, so nothing depends on the order of
- * keys. */
+/* A compiled Lua file. */
+typedef struct {
+    const char *file, *code;
+    size_t size;
+} tt_module;
+
+/* Weapons, types, armours, resources, spawn names, commands and events are sorted by name, so nothing depends
+ * on the order of keys. */
 typedef struct {
     const char *name;
     const char *description; /* NULL for none */
@@ -76,6 +83,19 @@ typedef struct {
     tt_condition conditions[TT_MAX_CONDITIONS];
     int condition_count;
 
+    tt_variables fields[TT_HOLDERS];
+    const tt_own_command *commands;
+    int command_count;
+    const tt_own_event *events;
+    int event_count;
+    const char **event_names;        /* the built-in ones first */
+    const struct tt_layout *layouts; /* by kind of table */
+
+    const tt_module *modules;
+    int module_count;
+    tt_module prelude;
+    tt_choices scripts; /* the modules that every level runs */
+
     uint32_t traits; /* of all its types */
     int most_rules;  /* of any level */
 
@@ -97,6 +117,11 @@ static inline tt_team_set tt_game_contenders(const tt_game *game)
 static inline int32_t tt_game_entity_limit(const tt_game *game, int team)
 {
     return game->fog && team == game->team_count ? TT_MAX_ENTITIES : game->entity_limit;
+}
+
+static inline bool tt_has_scripts(const tt_game *game, const tt_level_rules *level)
+{
+    return game->scripts.count + level->scripts.count > 0;
 }
 
 /* A weapon as a field holds it. */

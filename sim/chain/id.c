@@ -5,8 +5,8 @@
 
 void tt_id_format(const tt_game *game, tt_id id, char text[TT_ID_TEXT_BYTES])
 {
-    snprintf(text, TT_ID_TEXT_BYTES, "%s/%s/%d", game->teams[id >> 48].name,
-             game->types[id >> 32 & 0xffff].name, (int)(uint32_t)id);
+    snprintf(text, TT_ID_TEXT_BYTES, "%s/%s/%d", game->teams[tt_id_team(id)].name,
+             game->types[tt_id_type(id)].name, (int)(uint32_t)id);
 }
 
 /* Copies the name before the next slash, and returns what follows the slash. */

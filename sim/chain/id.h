@@ -14,6 +14,16 @@ static inline tt_id tt_id_make(int32_t team, int32_t type, int32_t birth)
     return (tt_id)team << 48 | (tt_id)type << 32 | (uint32_t)birth;
 }
 
+static inline int32_t tt_id_team(tt_id id)
+{
+    return (int32_t)(id >> 48);
+}
+
+static inline int32_t tt_id_type(tt_id id)
+{
+    return (int32_t)(id >> 32 & 0xffff);
+}
+
 /* Stands for whatever entity will bear a spawn name. No entity has such an id. */
 static inline tt_id tt_id_of_name(int name)
 {

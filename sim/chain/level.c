@@ -26,9 +26,9 @@ void tt_level_init(tt_level *level, const tt_game *game, const int32_t *seats)
     for (int index = 0; index < level->teams.count; index++)
         init_team(level, index, index < game->team_count ? seats[index] : 0);
     level->named = tt_allocate(game->spawn_name_count, sizeof *level->named);
-    tt_table_init(&level->entities, TT_ENTITIES);
-    tt_table_init(&level->projectiles, TT_PROJECTILES);
-    tt_table_init(&level->events, TT_EVENTS);
+    tt_table_init(&level->entities, &game->layouts[TT_ENTITIES]);
+    tt_table_init(&level->projectiles, &game->layouts[TT_PROJECTILES]);
+    tt_table_init(&level->events, &game->layouts[TT_EVENTS]);
 }
 
 void tt_level_free(tt_level *level)
@@ -47,6 +47,8 @@ void tt_level_free(tt_level *level)
     }
     free(level->arrivals.items);
     free(level->named);
+    free(level->printed.items);
+    tt_arena_free(&level->fault.arena);
     free(level->built.words.items);
     tt_table_free(&level->entities);
     tt_table_free(&level->projectiles);
@@ -83,6 +85,14 @@ static tt_standing first_fate(const tt_team *team)
     return team->rules->max_seats > 0 && team->player_count == 0 ? TT_ABSENT : TT_PLAYING;
 }
 
+static void reset_own_fields(const tt_level *level, tt_holder holder, int32_t *values)
+{
+    tt_variables fields = level->game->fields[holder];
+    for (int i = 0; i < fields.count; i++)
+        if (level->run == 1 || !fields.items[i].is_lasting)
+            values[i] = fields.items[i].initial;
+}
+
 static void reset_team(tt_team *team)
 {
     const tt_level *level = tt_team_level(team);
@@ -91,6 +101,8 @@ static void reset_team(tt_team *team)
     memset(team->births, 0, level->game->type_count * sizeof *team->births);
     team->fate = first_fate(team);
     team->recent_verbs = 0;
+    team->endures = false;
+    reset_own_fields(level, TT_OF_TEAMS, team->own);
     for (int seat = 0; seat < team->player_count; seat++)
         team->players[seat].avatar = (struct tt_avatar){0};
     memset(team->objectives, 0, level->game->most_rules * sizeof *team->objectives);
@@ -112,7 +124,8 @@ void tt_level_reset(tt_level *level, const tt_level_rules *rules, uint64_t seed)
     level->entities.rare_in_use = 0;
     level->entities.count = level->projectiles.count = level->events.count = 0;
     level->sorted_count = level->next_spawn = level->arrivals.count = 0;
-    level->roster_digest = 0;
+    level->roster_digest = level->draws = 0;
+    reset_own_fields(level, TT_OF_THE_LEVEL, level->own);
     level->building_count = 0;
     tt_built_ground_reset(&level->built, &rules->terrain->ground);
     memset(level->named, 0, level->game->spawn_name_count * sizeof *level->named);

@@ -7,11 +7,19 @@
 #include "sim/base/ranking.h"
 #include "sim/chain/command.h"
 #include "sim/chain/economy.h"
+#include "sim/chain/fault.h"
 #include "sim/chain/grid.h"
 #include "sim/chain/mode.h"
+#include "sim/chain/parameter.h"
 #include "sim/path/planner.h"
 
+#include <string.h>
+
 typedef struct tt_team_list tt_team_list;
+typedef struct tt_script tt_script;
+
+/* The processor time that the calling thread has used. It serves only to stop a script that stalls. */
+typedef int64_t tt_cpu_clock(void);
 
 /* An order that a unit is to carry out. */
 typedef struct {
@@ -33,7 +41,8 @@ typedef struct {
 
 /* Whoever sits in a seat. */
 typedef struct {
-    tt_condition_set conditions; /* that its parameters meet */
+    const tt_parameter *parameters; /* or NULL */
+    tt_condition_set conditions;    /* that those meet */
     bool is_ready;
     int32_t pauses_used;
     tt_vec heading, aim; /* as last commanded; zero for none */
@@ -66,6 +75,7 @@ typedef struct {
     int32_t awaited; /* spawns still to come */
     int32_t gone;
     int32_t vital;         /* of the living and the awaited, those that keep it in the game */
+    bool endures;          /* it is in the game without them, and `vital` counts that as one more */
     int32_t *births;       /* by type */
     tt_standing fate;      /* TT_PLAYING, unless it is absent, has given up or is defeated */
     bool has_forfeited;    /* for the rest of the match */
@@ -77,6 +87,7 @@ typedef struct {
     int32_t score, earlier_score; /* in this level run, and carried over to it */
     tt_objective *objectives;     /* by rule */
     tt_economy economy;
+    int32_t own[TT_MAX_OWN_FIELDS];
     uint64_t digest; /* covers its players, score, objectives and economy */
 
     tt_random random;
@@ -127,9 +138,11 @@ struct tt_level {
     tt_team_set players; /* the teams in which someone sits */
     tt_team_list teams;
     tt_mode mode;
+    int32_t own[TT_MAX_OWN_FIELDS];
 
     /* Entities are sorted by id, so slots follow from the state and not from its history. The dead keep
-     * their slots until the next tick, and newborns wait at the end until they are sorted in. */
+     * their slots until the next tick, and newborns wait at the end, doing nothing, until a roster sorts them
+     * in. */
     tt_table entities;
     int sorted_count;
     uint64_t roster_digest; /* covers the ids of all births */
@@ -147,6 +160,12 @@ struct tt_level {
     tt_command *commands; /* of this step */
     int command_count;
 
+    tt_script *script; /* NULL on a level without scripts */
+    uint64_t draws;    /* of random numbers, by scripts */
+    tt_fault fault;
+    TT_LIST(char) printed; /* by scripts in this step: lines that each end with a zero */
+    tt_cpu_clock *cpu_ms;  /* or NULL */
+
     /* Scratch space that controllers keep between ticks only to spare the allocator. */
     tt_grid bodies;
     TT_LIST(tt_contact) contacts;
@@ -161,6 +180,10 @@ void tt_level_free(tt_level *level);
 /* Starts the next level run, with the pools emptied and kept. */
 void tt_level_reset(tt_level *level, const tt_level_rules *rules, uint64_t seed);
 
+#define TT_EACH_PRINTED(line, level)                                                                         \
+    for (const char *line = (level)->printed.items;                                                          \
+         line && line < (level)->printed.items + (level)->printed.count; line += strlen(line) + 1)
+
 typedef struct {
     tt_event_kind kind;
     int32_t team;
@@ -172,6 +195,11 @@ typedef struct {
 } tt_event;
 
 void tt_level_announce(tt_level *level, const tt_event *event);
+
+static inline tt_slot_run tt_level_newborns(const tt_level *level)
+{
+    return (tt_slot_run){level->sorted_count, level->entities.count - level->sorted_count};
+}
 
 /* With all buildings on it, seen or not. */
 static inline const tt_ground *tt_level_ground(const tt_level *level)

@@ -2,6 +2,7 @@
 #ifndef TT_CHAIN_LEVEL_RULES_H
 #define TT_CHAIN_LEVEL_RULES_H
 
+#include "sim/base/name.h"
 #include "sim/chain/condition.h"
 #include "sim/chain/ground.h"
 #include "sim/chain/scroll.h"
@@ -71,6 +72,11 @@ typedef enum {
     TT_BY_BOT_CRASH,
     TT_BY_BOT_TIMEOUT,
     TT_BY_BOT_BAD_OUTPUT,
+    TT_BY_SCRIPT,
+    TT_BY_SCRIPT_ERROR,
+    TT_BY_SCRIPT_FUEL,
+    TT_BY_SCRIPT_MEMORY,
+    TT_BY_SCRIPT_STALL,
 } tt_reason;
 
 static inline bool tt_is_forfeit(tt_reason reason)
@@ -108,8 +114,22 @@ typedef struct {
     int spawn_count;
     const tt_victory_rule *victory;
     int victory_count;
+    tt_choices scripts; /* among the game's modules */
     tt_level_look look;
 } tt_level_rules;
+
+static inline tt_zones tt_level_zones_named(const tt_level_rules *level, const char *name)
+{
+    tt_zones own = tt_zones_named(level->zones, name);
+    return own.count > 0 || !level->terrain ? own : tt_zones_named(level->terrain->zones, name);
+}
+
+/* The names to suggest for one that it lacks. */
+static inline tt_names tt_level_zone_names(const tt_level_rules *level)
+{
+    tt_zones likely = level->zones.count > 0 ? level->zones : level->terrain->zones;
+    return TT_NAMES(likely.items, likely.count);
+}
 
 /* The rules from `first` to `end` that lie in no other of them. */
 #define TT_EACH_RULE(rule, first, end)                                                                       \

@@ -26,6 +26,10 @@ typedef struct {
     tt_team_set paused_by;                    /* from the command on, which is before the stage opens */
     tt_team_set fallen;                       /* the teams that were out before this tick */
     tt_result result;
+
+    /* What the game's own rules have said since victory was last checked. */
+    tt_result decree;
+    tt_team_set defeated_by_decree;
 } tt_mode;
 
 static inline tt_open_stage *tt_mode_top(tt_mode *mode)

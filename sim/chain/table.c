@@ -14,9 +14,9 @@ static void grow(tt_table *table, int capacity)
     table->spare = tt_resize(table->spare, capacity, sizeof(int32_t));
 }
 
-void tt_table_init(tt_table *table, tt_table_kind kind)
+void tt_table_init(tt_table *table, const tt_layout *layout)
 {
-    *table = (tt_table){.layout = tt_layout_of(kind)};
+    *table = (tt_table){.layout = layout};
     for (int field = 0; field < table->layout->field_count; field++)
         table->name_digests[field] = tt_name_digest(table->layout->fields[field].name);
     grow(table, FIRST_CAPACITY);

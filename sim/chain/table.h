@@ -5,6 +5,7 @@
 #include "sim/chain/fields.h"
 
 enum { TT_NO_SLOT = -1 };
+_Static_assert(TT_MAX_FIELDS - TT_FIRST_RARE_FIELD <= 64, "each rare field has a bit");
 
 typedef struct {
     int32_t first, count;
@@ -15,7 +16,7 @@ typedef struct {
     int32_t *columns[TT_MAX_FIELDS];
     uint64_t name_digests[TT_MAX_FIELDS];
     int count, capacity;
-    uint32_t rare_in_use; /* a bit for each rare field that has been set; the others are all 0 */
+    uint64_t rare_in_use; /* a bit for each rare field that has been set; the others are all 0 */
 
     /* Whether slots changed in this step, and where each row went (TT_NO_SLOT when it was dropped). */
     bool was_rearranged;
@@ -26,7 +27,7 @@ typedef struct {
     int32_t *spare; /* a column for anybody's passing use */
 } tt_table;
 
-void tt_table_init(tt_table *table, tt_table_kind kind);
+void tt_table_init(tt_table *table, const tt_layout *layout);
 void tt_table_free(tt_table *table);
 
 /* Adds a row of zeros and returns its slot. Column pointers may change. */
@@ -56,7 +57,7 @@ static inline void tt_table_set(tt_table *table, int field, int32_t slot, int32_
 {
     table->columns[field][slot] = value;
     if (field >= TT_FIRST_RARE_FIELD && value)
-        table->rare_in_use |= UINT32_C(1) << (field - TT_FIRST_RARE_FIELD);
+        table->rare_in_use |= UINT64_C(1) << (field - TT_FIRST_RARE_FIELD);
 }
 
 static inline tt_vec tt_table_vec(const tt_table *table, int x_field, int32_t slot)

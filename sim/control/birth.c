@@ -34,6 +34,13 @@ static void enlist(tt_entity unit)
         unit.level->named[tt_get(unit, TT_NAME) - 1] = (tt_namesake){tt_entity_id(unit), TT_ON_THE_FIELD};
 }
 
+static void set_own_fields(tt_entity unit)
+{
+    tt_variables fields = unit.level->game->fields[TT_OF_ENTITIES];
+    for (int i = 0; i < fields.count; i++)
+        tt_set(unit, TT_ENTITY_FIELD_COUNT + i, fields.items[i].initial);
+}
+
 tt_entity tt_bear(tt_level *level, const tt_spawn *spawn, int32_t work_left)
 {
     const tt_team *team = &level->teams.items[spawn->team];
@@ -52,6 +59,8 @@ tt_entity tt_bear(tt_level *level, const tt_spawn *spawn, int32_t work_left)
     tt_set(unit, TT_SEEN_BY, team->rules->allies);
     tt_set(unit, TT_WORK_LEFT, work_left);
     tt_set(unit, TT_LOADED_AT, INT32_MAX);
+    tt_set(unit, TT_IS_NEW, level->script != NULL);
+    set_own_fields(unit);
     enlist(unit);
     if (work_left == 0)
         tt_commission(unit);

@@ -1,6 +1,6 @@
 #include "sim/control/books.h"
 
-static void set_stock(tt_team *team, int resource, int32_t stock)
+void tt_set_stock(tt_team *team, int resource, int32_t stock)
 {
     if (stock != team->economy.stock.of[resource])
         tt_team_note(team, tt_name_digest(tt_team_level(team)->game->resources[resource]),
@@ -10,7 +10,7 @@ static void set_stock(tt_team *team, int resource, int32_t stock)
 
 void tt_credit(tt_team *team, int resource, int32_t amount)
 {
-    set_stock(team, resource, tt_add_capped(team->economy.stock.of[resource], amount));
+    tt_set_stock(team, resource, tt_add_capped(team->economy.stock.of[resource], amount));
 }
 
 void tt_credit_all(tt_team *team, const tt_amounts *amounts)
@@ -22,13 +22,18 @@ void tt_credit_all(tt_team *team, const tt_amounts *amounts)
 void tt_pay(tt_team *team, const tt_amounts *cost)
 {
     for (int resource = 0; resource < TT_MAX_RESOURCES; resource++)
-        set_stock(team, resource, team->economy.stock.of[resource] - cost->of[resource]);
+        tt_set_stock(team, resource, team->economy.stock.of[resource] - cost->of[resource]);
+}
+
+void tt_set_score(tt_team *team, int32_t score)
+{
+    tt_team_note(team, tt_name_digest("score"), (int64_t)score - team->score);
+    team->score = score;
 }
 
 void tt_award(tt_team *team, int32_t points)
 {
-    team->score = tt_add_capped(team->score, points);
-    tt_team_note(team, tt_name_digest("score"), points);
+    tt_set_score(team, tt_add_capped(team->score, points));
 }
 
 bool tt_has_supply_for(const tt_team *team, const tt_unit_type *type)

@@ -1,7 +1,6 @@
 /* Applies the step's commands by team, then seat, then arrival. It runs in every stage. */
 #include "sim/control/commands.h"
 
-#include "sim/chain/entity.h"
 #include "sim/control/controllers.h"
 
 tt_verdict tt_check_standing(const tt_team *team)
@@ -17,8 +16,12 @@ static void apply(tt_level *level, tt_command *command)
     command->target = tt_level_true_id(level, command->target);
     for (int unit = 0; unit < command->unit_count; unit++)
         command->units[unit] = tt_level_true_id(level, command->units[unit]);
-    command->verdict = tt_verb_rules_of(command->verb)->takes_units ? tt_command_units(team, command)
-                                                                    : tt_command_seat(team, command);
+    if (command->own)
+        command->verdict = tt_command_own(team, command);
+    else if (tt_verb_rules_of(command->verb)->takes_units)
+        command->verdict = tt_command_units(team, command);
+    else
+        command->verdict = tt_command_seat(team, command);
     team->recent_verbs |= (uint32_t)(command->verdict == TT_ACCEPTED) << command->verb;
 }
 

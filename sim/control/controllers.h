@@ -33,6 +33,12 @@ void tt_control_survey(tt_level *level);
 void tt_control_objectives(tt_level *level);
 void tt_control_victory(tt_level *level);
 
+/* These call the hooks of scripts, and are in script/occasions.c. */
+void tt_control_spawn_hooks(tt_level *level);
+void tt_control_tick_hooks(tt_level *level);
+void tt_control_damage_hooks(tt_level *level);
+void tt_control_death_hooks(tt_level *level);
+
 /* For the stages in which play stands still. */
 void tt_control_countdown(tt_level *level);
 void tt_control_readiness(tt_level *level);

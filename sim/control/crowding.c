@@ -139,7 +139,7 @@ void tt_control_crowding(tt_level *level)
 {
     tt_contact *contacts = level->contacts.items;
     int32_t *stalled = level->entities.columns[TT_STALLED];
-    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++) {
+    for (int32_t slot = 0, count = level->sorted_count; slot < count; slot++) {
         if (contacts[slot].is_touched) {
             jostle((tt_entity){level, slot}, &contacts[slot]);
             contacts[slot] = (tt_contact){0};

@@ -2,17 +2,21 @@
 #include "sim/control/controllers.h"
 #include "sim/control/lifecycle.h"
 
+/* The dead remember who harmed them. */
 static void suffer(tt_entity entity)
 {
-    int32_t harm = tt_get(entity, TT_HARM);
+    int32_t harm = tt_min(tt_get(entity, TT_HARM), tt_get(entity, TT_HEALTH));
     tt_set(entity, TT_HARM, 0);
+    if (!tt_entity_is_alive(entity))
+        return;
     if (tt_get(entity, TT_SHIELDED_UNTIL) <= entity.level->tick) {
         tt_entity_announce(entity, TT_EVENT_HIT, harm);
         tt_set(entity, TT_HEALTH, tt_get(entity, TT_HEALTH) - harm);
     }
-    if (!tt_entity_is_alive(entity))
+    if (tt_entity_is_alive(entity))
+        tt_set(entity, TT_HARMED_BY, 0);
+    else
         tt_kill(entity);
-    tt_set(entity, TT_HARMED_BY, 0);
 }
 
 void tt_control_damage(tt_level *level)

@@ -49,8 +49,7 @@ static void evict(tt_entity unit)
         return;
     }
     tt_set_vec(unit, TT_X, place);
-    if (tt_is_walking(unit))
-        tt_set(unit, TT_GAIT, (tt_get(unit, TT_GAIT) & ~TT_WALKING) | TT_NEEDS_WAYPOINT);
+    tt_lose_way(unit);
 }
 
 void tt_control_eviction(tt_level *level)

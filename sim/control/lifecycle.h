@@ -4,7 +4,7 @@
 
 #include "sim/chain/entity.h"
 
-/* Births come before the tick's roster has sorted the newborns in. */
+/* A birth after the tick's roster leaves a newborn until the next. */
 
 /* It does not exist when its team is at the entity limit, or its plot is taken. With `work_left`, it is a
  * foundation. */

@@ -61,7 +61,7 @@ static void walk(tt_entity unit)
 void tt_control_movement(tt_level *level)
 {
     const int32_t *gaits = level->entities.columns[TT_GAIT];
-    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++)
+    for (int32_t slot = 0, count = level->sorted_count; slot < count; slot++)
         if (gaits[slot] & TT_WALKING)
             walk((tt_entity){level, slot});
 }

@@ -123,7 +123,7 @@ void tt_control_orders(tt_level *level)
 {
     bool is_time_to_steer = level->tick % tt_level_ticks_in(level, CHASE_PERIOD_MS) == 0;
     const int32_t *orders = level->entities.columns[TT_ORDER], *targets = level->entities.columns[TT_TARGET];
-    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++) {
+    for (int32_t slot = 0, count = level->sorted_count; slot < count; slot++) {
         tt_entity unit = {level, slot};
         if (orders[slot] == TT_ORDER_ATTACK)
             attack(unit, is_time_to_steer);

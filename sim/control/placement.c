@@ -9,7 +9,7 @@ typedef struct {
     int64_t least; /* squared distance */
 } room_search;
 
-static bool fits(const tt_level *level, const tt_unit_type *type, tt_vec at)
+bool tt_has_room_at(const tt_level *level, const tt_unit_type *type, tt_vec at)
 {
     const tt_ground *ground = tt_level_ground(level);
     switch (type->body) {
@@ -27,7 +27,7 @@ static void try_place(room_search *search, tt_vec at)
     bool is_better = distance < search->least ||
                      (distance == search->least &&
                       tt_distance_squared(at, middle) < tt_distance_squared(search->best, middle));
-    if (is_better && fits(search->level, search->type, at)) {
+    if (is_better && tt_has_room_at(search->level, search->type, at)) {
         search->best = at;
         search->least = distance;
     }

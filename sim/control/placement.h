@@ -4,6 +4,8 @@
 
 #include "sim/chain/entity.h"
 
+bool tt_has_room_at(const tt_level *level, const tt_unit_type *type, tt_vec at);
+
 /* Moves the point, if need be, to the nearest place within a few tiles. */
 bool tt_find_room_near(const tt_level *level, const tt_unit_type *type, tt_vec *at);
 

@@ -13,6 +13,14 @@ static void keep_living(tt_table *table, int32_t first, int32_t end)
     }
 }
 
+static void follow_own_links(const tt_level *level, tt_holder holder, int32_t *values)
+{
+    tt_variables fields = level->game->fields[holder];
+    for (int i = 0; i < fields.count; i++)
+        if (fields.items[i].type == TT_AN_ENTITY && values[i])
+            values[i] = 1 + level->entities.moved_to[values[i] - 1];
+}
+
 static void sort_entities(tt_level *level)
 {
     tt_table *entities = &level->entities;
@@ -30,16 +38,18 @@ static void sort_entities(tt_level *level)
         while (elder < level->sorted_count && tt_entity_id((tt_entity){level, elder}) < newborn.key)
             elder++;
         keep_living(entities, first, elder);
-        tt_table_keep(entities, newborn.item, 1);
+        keep_living(entities, newborn.item, newborn.item + 1);
     }
     keep_living(entities, elder, level->sorted_count);
     tt_table_finish_rearranging(entities);
     tt_table_follow(entities, entities);
     tt_table_follow(&level->projectiles, entities);
     tt_table_follow(&level->events, entities);
+    follow_own_links(level, TT_OF_THE_LEVEL, level->own);
 
     level->sorted_count = 0;
     TT_EACH_TEAM (team, level) {
+        follow_own_links(level, TT_OF_TEAMS, team->own);
         team->slots = (tt_slot_run){level->sorted_count, team->living};
         level->sorted_count += team->living;
     }

@@ -7,7 +7,7 @@ static tt_verdict hold_direction(const tt_team *team, tt_vec *held, tt_vec direc
         return TT_REFUSED_NOTHING_TO_STEER;
     /* It is halved first so that its square fits, whatever a client sends. */
     bool is_long = tt_dot(tt_scale(direction, 1, 2), tt_scale(direction, 1, 2)) > tt_square(TT_TILE / 2);
-    *held = is_long ? tt_with_length(tt_scale(direction, 1, 2), TT_TILE) : direction;
+    *held = is_long ? tt_direction_of(direction) : direction;
     return TT_ACCEPTED;
 }
 

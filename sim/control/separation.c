@@ -75,7 +75,7 @@ static void find_gatherers(tt_level *level, const tt_grid *bodies, const tt_spot
 
 void tt_control_separation(tt_level *level)
 {
-    int count = level->entities.count;
+    int count = level->sorted_count;
     TT_RESERVE(level->contacts, count + 1);
 
     tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count}, radii_of(level), TT_TILE_BITS);

@@ -4,11 +4,10 @@
 #include "sim/control/aim.h"
 #include "sim/control/vision.h"
 
-/* Both sums stop at a unit's health, so they cannot overflow. */
 void tt_harm(tt_entity victim, const tt_team *team, int32_t damage)
 {
-    tt_set(victim, TT_HARM, tt_min(tt_get(victim, TT_HARM) + damage, tt_get(victim, TT_HEALTH)));
-    if (damage > 0 && tt_entity_type(victim)->score > 0)
+    tt_set(victim, TT_HARM, tt_min(tt_add_capped(tt_get(victim, TT_HARM), damage), TT_MOST_HARM));
+    if (team && damage > 0 && (tt_entity_type(victim)->score > 0 || victim.level->script))
         tt_set(victim, TT_HARMED_BY, tt_get(victim, TT_HARMED_BY) | tt_team_bit(team->index));
 }
 
@@ -20,7 +19,8 @@ void tt_doom(tt_entity victim)
 
 void tt_mend(tt_entity patient, int32_t health)
 {
-    tt_set(patient, TT_MEND, tt_min(tt_get(patient, TT_MEND) + health, tt_entity_type(patient)->health));
+    tt_set(patient, TT_MEND,
+           tt_min(tt_add_capped(tt_get(patient, TT_MEND), health), tt_entity_type(patient)->health));
 }
 
 tt_team_set tt_teams_struck(const tt_team *team, const tt_weapon *weapon)

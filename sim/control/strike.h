@@ -17,6 +17,9 @@ void tt_land(const tt_strike *strike);
 /* The teams that a blast or a bullet does not spare. */
 tt_team_set tt_teams_struck(const tt_team *team, const tt_weapon *weapon);
 
+enum { TT_MOST_HARM = 1000000000 };
+
+/* `team` may be NULL. */
 void tt_harm(tt_entity victim, const tt_team *team, int32_t damage);
 void tt_doom(tt_entity victim); /* through any shield */
 void tt_mend(tt_entity patient, int32_t health);

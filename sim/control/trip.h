@@ -71,6 +71,13 @@ static inline void tt_set_out_for_goal(tt_entity unit)
     tt_set(unit, TT_CHASING, false);
 }
 
+/* For a unit that has been put somewhere else. */
+static inline void tt_lose_way(tt_entity unit)
+{
+    if (tt_is_walking(unit))
+        tt_set(unit, TT_GAIT, (tt_get(unit, TT_GAIT) & ~TT_WALKING) | TT_NEEDS_WAYPOINT);
+}
+
 static inline void tt_resume_march(tt_entity unit)
 {
     if (tt_get(unit, TT_CHASING))

@@ -28,6 +28,8 @@ static bool is_able(tt_entity unit, const tt_command *command, tt_entity target)
     case TT_DO_CANCEL:
         return tt_entity_is_finished(unit) ? tt_get(unit, TT_QUEUED) > 0 : !tt_get(unit, TT_LEAVES_AT);
     case TT_DO_RALLY: return type->traits & TT_TRAINS;
+    case TT_DO_OWN:
+        return tt_is_among(command->own->units, tt_get(unit, TT_TYPE)) && tt_entity_is_finished(unit);
     default: return type->speed > 0;
     }
 }
@@ -35,7 +37,8 @@ static bool is_able(tt_entity unit, const tt_command *command, tt_entity target)
 /* Outside play, the dead of the last tick still have their slots. */
 static void select_if_able(tt_entity unit, const tt_command *command, tt_entity target)
 {
-    bool is_anothers = tt_get(unit, TT_SEAT) && tt_get(unit, TT_SEAT) != 1 + command->seat;
+    bool is_anothers =
+        command->seat != TT_NO_SEAT && tt_get(unit, TT_SEAT) && tt_get(unit, TT_SEAT) != 1 + command->seat;
     if (tt_entity_is_alive(unit) && !is_anothers && unit.slot != target.slot &&
         is_able(unit, command, target))
         TT_APPEND(unit.level->numbers, unit.slot);
@@ -62,14 +65,23 @@ static void drop_repeats(tt_level *level)
             slots[level->numbers.count++] = slots[i];
 }
 
-/* Leaves the slots of the units that can obey in `level->numbers`. */
-static tt_verdict select_units(tt_team *team, const tt_command *command, tt_entity target)
+static void select_all(const tt_team *team, const tt_command *command, tt_entity target)
+{
+    tt_level *level = tt_team_level(team);
+    TT_EACH_ENTITY (unit, team)
+        select_if_able(unit, command, target);
+    for (tt_entity newborn = {level, level->sorted_count}; newborn.slot < level->entities.count;
+         newborn.slot++)
+        if (tt_entity_team(newborn) == team)
+            select_if_able(newborn, command, target);
+}
+
+tt_verdict tt_select_units(tt_team *team, const tt_command *command, tt_entity target)
 {
     tt_level *level = tt_team_level(team);
     level->numbers.count = 0;
     if (command->all_units)
-        TT_EACH_ENTITY (unit, team)
-            select_if_able(unit, command, target);
+        select_all(team, command, target);
     for (int i = 0; i < command->unit_count; i++) {
         tt_entity unit = tt_level_find(level, command->units[i]);
         if (!tt_entity_exists(unit) || tt_entity_team(unit) != team)
@@ -77,7 +89,7 @@ static tt_verdict select_units(tt_team *team, const tt_command *command, tt_enti
         select_if_able(unit, command, target);
     }
     drop_repeats(level);
-    bool is_order = tt_verb_rules_of(command->verb)->order != TT_ORDER_IDLE || command->verb == TT_DO_STOP;
+    bool is_order = tt_rules_of(command).order != TT_ORDER_IDLE || command->verb == TT_DO_STOP;
     if (command->is_queued && is_order && !have_room_to_queue(level))
         return TT_REFUSED_QUEUE_IS_FULL;
     return level->numbers.count > 0 ? TT_ACCEPTED : TT_REFUSED_UNABLE;
@@ -143,7 +155,7 @@ static tt_verdict carry_out(tt_team *team, const tt_command *command)
 static tt_verdict check_occasion(const tt_team *team, const tt_command *command)
 {
     const tt_level *level = tt_team_level(team);
-    tt_verdict verdict = tt_check_standing(team);
+    tt_verdict verdict = command->seat == TT_NO_SEAT ? TT_ACCEPTED : tt_check_standing(team);
     if (verdict != TT_ACCEPTED)
         return verdict;
     if (tt_mode_stage(&level->mode) == TT_STAGE_PAUSE && level->game->pause_orders == TT_PAUSE_REFUSES_ORDERS)
@@ -160,6 +172,6 @@ tt_verdict tt_command_units(tt_team *team, const tt_command *command)
     if (verdict == TT_ACCEPTED && tt_verb_rules_of(command->verb)->takes_target)
         verdict = check_target(team, command, target);
     if (verdict == TT_ACCEPTED)
-        verdict = select_units(team, command, target);
+        verdict = tt_select_units(team, command, target);
     return verdict == TT_ACCEPTED ? carry_out(team, command) : verdict;
 }

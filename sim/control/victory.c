@@ -1,8 +1,9 @@
-/* Decides the level. A forfeit or a surrender counts whatever the level's rules are; after that, the first
- * rule that a team has met or failed decides. All that amounts to the same on one tick counts at once, so
- * that the order of rules gives no team an edge. */
+/* Decides the level. A forfeit or a surrender counts whatever the level's rules are; after that, what
+ * its scripts decree; and then the first rule that a team has met or failed decides. All that amounts to the
+ * same on one tick counts at once, so that the order of rules gives no team an edge. */
 #include "sim/chain/team.h"
 #include "sim/control/controllers.h"
+#include "sim/script/script.h"
 
 static bool has_won(const tt_team *team)
 {
@@ -65,10 +66,6 @@ static tt_team_set with_allies(tt_level *level, tt_team_set teams)
 static void decide(tt_level *level, tt_outcome outcome, tt_reason reason, tt_team_set winners)
 {
     level->mode.result = (tt_result){outcome, reason, winners};
-    TT_EACH_TEAM_IN (team, level, winners)
-        tt_level_announce(level, &(tt_event){.kind = TT_EVENT_VICTORY,
-                                             .team = team->index,
-                                             .seen_by = tt_game_contenders(level->game)});
 }
 
 static void decide_for(tt_level *level, tt_reason reason, tt_team_set teams)
@@ -140,6 +137,11 @@ static tt_team_set defeat_all_that_failed(tt_level *level)
     return failed;
 }
 
+static bool have_players_lost(tt_level *level)
+{
+    return level->players && !(level->players & tt_teams_that(level, tt_team_is_alive));
+}
+
 /* Only elimination is left to teams without players to fight out. */
 static void check_failure(tt_level *level, const tt_victory_rule *rule, tt_team_set failed)
 {
@@ -148,8 +150,7 @@ static void check_failure(tt_level *level, const tt_victory_rule *rule, tt_team_
     if (alive)
         failed |= defeat_all_that_failed(level);
     check_survivors(level, reason, failed);
-    bool have_players_lost = level->players && !(level->players & tt_teams_that(level, tt_team_is_alive));
-    if (!tt_level_is_decided(level) && rule->kind != TT_BY_ELIMINATION && have_players_lost)
+    if (!tt_level_is_decided(level) && rule->kind != TT_BY_ELIMINATION && have_players_lost(level))
         decide(level, TT_LOSS, reason, 0);
 }
 
@@ -187,14 +188,56 @@ static void check_forfeits(tt_level *level)
         decide(level, TT_LOSS, cause_of_forfeit(level, just_out ? just_out : forfeited), 0);
 }
 
-void tt_control_victory(tt_level *level)
+static void obey_decree(tt_level *level)
+{
+    const tt_result *decree = &level->mode.decree;
+    if (decree->outcome == TT_WIN)
+        decide_for(level, TT_BY_SCRIPT, decree->winners);
+    else if (decree->outcome != TT_UNFINISHED)
+        decide(level, decree->outcome, TT_BY_SCRIPT, 0);
+}
+
+static void check_decrees(tt_level *level)
+{
+    obey_decree(level);
+    if (level->mode.defeated_by_decree && !tt_level_is_decided(level))
+        check_survivors(level, TT_BY_SCRIPT, level->mode.defeated_by_decree);
+    if (level->mode.defeated_by_decree && !tt_level_is_decided(level) && have_players_lost(level))
+        decide(level, TT_LOSS, TT_BY_SCRIPT, 0);
+    level->mode.defeated_by_decree = 0;
+}
+
+static void judge(tt_level *level)
 {
     check_forfeits(level);
     tt_team_set surrendered = tt_teams_that(level, has_just_surrendered);
     if (surrendered && !tt_level_is_decided(level))
         check_survivors(level, TT_BY_SURRENDER, surrendered);
+    if (!tt_level_is_decided(level))
+        check_decrees(level);
     TT_EACH_LEVEL_RULE (rule, level->rules)
         if (!tt_level_is_decided(level))
             check_rule(level, rule);
     level->mode.fallen |= tt_teams_that(level, has_just_fallen);
+}
+
+/* The scripts may decide otherwise, as for a tie-break. */
+static void consult_scripts(tt_level *level)
+{
+    level->mode.decree = (tt_result){0};
+    tt_script_tell_result(level);
+    obey_decree(level);
+}
+
+void tt_control_victory(tt_level *level)
+{
+    judge(level);
+    if (level->script && tt_level_is_decided(level))
+        consult_scripts(level);
+    if (level->fault.reason)
+        decide(level, TT_ABORTED, level->fault.reason, 0);
+    TT_EACH_TEAM_IN (team, level, level->mode.result.winners)
+        tt_level_announce(level, &(tt_event){.kind = TT_EVENT_VICTORY,
+                                             .team = team->index,
+                                             .seen_by = tt_game_contenders(level->game)});
 }

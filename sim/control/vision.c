@@ -178,7 +178,9 @@ static void show_earlier_events(tt_level *level)
 {
     int32_t *const *events = level->events.columns;
     for (int32_t slot = 0; slot < level->events.count; slot++)
-        events[TT_SEEN_BY][slot] = tt_get(tt_linked_entity(level, events[TT_EVENT_ENTITY][slot]), TT_SEEN_BY);
+        if (events[TT_EVENT_KIND][slot] < TT_FIRST_OWN_EVENT)
+            events[TT_SEEN_BY][slot] =
+                tt_get(tt_linked_entity(level, events[TT_EVENT_ENTITY][slot]), TT_SEEN_BY);
 }
 
 void tt_control_vision(tt_level *level)

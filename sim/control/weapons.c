@@ -71,7 +71,7 @@ void tt_control_weapons(tt_level *level)
 {
     const int32_t *targets = level->entities.columns[TT_TARGET];
     const int32_t *loaded_at = level->entities.columns[TT_LOADED_AT];
-    for (int32_t slot = 0, count = level->entities.count, tick = level->tick; slot < count; slot++) {
+    for (int32_t slot = 0, count = level->sorted_count, tick = level->tick; slot < count; slot++) {
         if (!targets[slot] || loaded_at[slot] > tick)
             continue;
         tt_entity shooter = {level, slot}, target = tt_entity_target(shooter);

@@ -13,6 +13,8 @@ enum {
 typedef struct {
     tt_game game;
     const tt_yaml *teams, *alliances, *resources, *weapons, *units, *parameters, *look, *levels;
+    const tt_yaml *scripts, *fields, *commands, *events;
+    bool has_steering;
 } game_file;
 
 #define STEPS_OF(stage) TT_KEY_TIME, offsetof(tt_game, stage_steps[TT_STAGE_##stage])
@@ -74,6 +76,13 @@ static const tt_key game_keys[] = {
     {"units", "Unit types, by name.", TT_KEY_MAP, AT(units), .is_required = true, TT_OF(tt_unit_form)},
     {"parameters", "The values of parameters for a seat that gives none.", TT_KEY_MAP, AT(parameters),
      TT_OF(tt_parameter_form)},
+    {"scripts", "Lua files with rules for every level, relative to this file.", TT_KEY_NAMES,
+     .offset = AT(scripts)},
+    {"fields", "Fields of the game's own.", TT_KEY_ONE_OF, AT(fields), TT_OF(tt_fields_form)},
+    {"commands", "Commands of the game's own, by name.", TT_KEY_MAP, AT(commands), TT_OF(tt_command_form)},
+    {"events", "Events that scripts can send, by name.", TT_KEY_MAP, AT(events), TT_OF(tt_event_form)},
+    {"steering", "Whether seats steer units that scripts give them.", TT_KEY_FLAG,
+     .offset = AT(has_steering)},
     {"look", "How levels look, unless they say otherwise.", TT_KEY_ONE_OF, AT(look),
      TT_OF(tt_level_look_form)},
     {"levels", "The levels, in order.", TT_KEY_LIST, AT(levels), .is_required = true, TT_OF(tt_level_form)},
@@ -84,13 +93,6 @@ const tt_key tt_game_form = {"game",
                              TT_KEY_GROUP, TT_HAVING(game_keys)};
 
 /* A resource is a field of its team, so it cannot have the name of another. */
-static bool is_team_field(const char *name)
-{
-    const tt_layout *layout = tt_layout_of(TT_TEAMS);
-    return tt_name_is(name, "id") ||
-           tt_names_find(TT_NAMES(layout->fields, layout->field_count), name) != TT_NOT_FOUND;
-}
-
 static void load_resources(tt_loader *loader, const tt_yaml *map)
 {
     tt_game *game = loader->game;
@@ -99,7 +101,7 @@ static void load_resources(tt_loader *loader, const tt_yaml *map)
     for (int i = 0; i < game->resource_count; i++) {
         game->resources[i] = resources[i].name;
         tt_read_value(loader, resources[i].value, "the game", &stock_key, &loader->stock.of[i]);
-        if (is_team_field(resources[i].name))
+        if (tt_is_built_in_field(TT_OF_TEAMS, resources[i].name))
             tt_problem_at(loader->problems, resources[i].place,
                           "every team has a \"%s\" already; give the resource another name",
                           resources[i].name);
@@ -141,9 +143,16 @@ void tt_load_game(tt_loader *loader, const tt_yaml *root)
     tt_load_weapons(loader, file.weapons);
     tt_load_units(loader, file.units);
     tt_load_default_parameters(loader, file.parameters);
+    tt_load_fields(loader, file.fields);
+    tt_load_commands(loader, file.commands);
+    tt_load_events(loader, file.events);
+    game->scripts = tt_read_scripts(loader, file.scripts);
+    game->traits |= file.has_steering ? TT_IS_STEERED : 0;
     loader->level_look = tt_load_level_look(loader, file.look, "the game");
     if (file.levels && game->team_count > 0 && file.units)
         tt_load_levels(loader, file.levels);
+    tt_compile_scripts(loader);
+    tt_lay_out_tables(game);
     if (loader->problems->total == 0)
         tt_prepare_terrains(loader);
 }

@@ -64,7 +64,7 @@ enum { TT_DAY_S = 86400, TT_MOST_POINTS = 100000000, TT_FURTHEST_TILES = 1024, T
 /* The forms of a game file's parts. Each file of the loader holds those that it reads. */
 extern const tt_key tt_game_form, tt_team_form, tt_alliance_form, tt_weapon_form, tt_unit_form, tt_level_form,
     tt_zone_form, tt_spawn_form, tt_rule_form, tt_scroll_form, tt_point_form, tt_when_form, tt_parameter_form,
-    tt_unit_look_form, tt_level_look_form;
+    tt_unit_look_form, tt_level_look_form, tt_fields_form, tt_argument_form, tt_command_form, tt_event_form;
 
 /* What a map describes, for messages: `unit "soldier"`. */
 typedef struct {

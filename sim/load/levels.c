@@ -21,7 +21,7 @@ typedef struct {
     const char *name;
     tt_vec size;
     tt_amounts resources;
-    const tt_yaml *map, *walls, *zones, *scroll, *bonuses, *spawn, *victory, *look;
+    const tt_yaml *map, *walls, *zones, *scroll, *bonuses, *spawn, *victory, *scripts, *look;
 } level_entry;
 
 #define AT(member) offsetof(level_entry, member)
@@ -44,6 +44,8 @@ static const tt_key level_keys[] = {
     {"spawn", "Units, on top of the map's own.", TT_KEY_LIST, AT(spawn), TT_OF(tt_spawn_form)},
     {"victory", "Without rules, the level plays until it is stopped.", TT_KEY_ONE_OF, AT(victory),
      TT_HAVING(victory_forms)},
+    {"scripts", "Lua files with rules for this level, on top of the game's.", TT_KEY_NAMES,
+     .offset = AT(scripts)},
     {"look", "How clients draw it.", TT_KEY_ONE_OF, AT(look), TT_OF(tt_level_look_form)},
 };
 
@@ -74,6 +76,7 @@ static void load_level(tt_loader *loader, const tt_yaml *node, tt_level_rules *l
     bool is_sound = tt_read_keys(loader, node, subject.text, TT_KEYS(level_keys), &entry);
     level->name = entry.name;
     level->resources = entry.resources;
+    level->scripts = tt_read_scripts(loader, entry.scripts);
     level->look = tt_load_level_look(loader, entry.look, subject.text);
     if (entry.bonuses)
         load_bonuses(loader, entry.bonuses, level);

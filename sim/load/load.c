@@ -37,6 +37,7 @@ static tt_game *load(tt_file_source files, const char *name, tt_problems *proble
     free(loader.maps.items);
     free(loader.terrains.items);
     free(loader.spawn_names.items);
+    free(loader.scripts.items);
     if (problems->total == 0)
         return loader.game;
     tt_game_free(loader.game);

@@ -48,7 +48,7 @@ typedef struct {
     tt_amounts stock;                /* what teams start with, unless a level says otherwise */
     tt_level_look level_look;        /* the same for how levels look */
     size_t sprite_bytes;
-    TT_LIST(tt_definition) spawn_names;
+    TT_LIST(tt_definition) spawn_names, scripts;
 } tt_loader;
 
 static inline bool tt_loader_is_listening(const tt_loader *loader)
@@ -66,7 +66,18 @@ void tt_load_armours(tt_loader *loader, const tt_yaml *units);
 void tt_load_weapons(tt_loader *loader, const tt_yaml *weapons);
 void tt_load_units(tt_loader *loader, const tt_yaml *units);
 void tt_load_default_parameters(tt_loader *loader, const tt_yaml *map);
+void tt_load_fields(tt_loader *loader, const tt_yaml *node);
+void tt_load_commands(tt_loader *loader, const tt_yaml *map);
+void tt_load_events(tt_loader *loader, const tt_yaml *map);
 void tt_load_levels(tt_loader *loader, const tt_yaml *levels);
+void tt_compile_scripts(tt_loader *loader);
+void tt_lay_out_tables(tt_game *game);
+
+tt_variables tt_load_arguments(tt_loader *loader, const tt_yaml *map);
+tt_choices tt_read_scripts(tt_loader *loader, const tt_yaml *names);
+
+/* Whether clients or replays know a field of that name already. */
+bool tt_is_built_in_field(tt_holder holder, const char *name);
 
 /* NULL without a node. */
 const tt_unit_look *tt_load_unit_look(tt_loader *loader, const tt_yaml *node, const char *subject,

@@ -74,13 +74,9 @@ tt_zones tt_load_zones(tt_loader *loader, const tt_yaml *map)
 tt_zones tt_read_zones(tt_loader *loader, const tt_level_rules *level, const tt_yaml *name,
                        const char *subject)
 {
-    tt_zones named = tt_zones_named(level->zones, name->text);
-    if (named.count > 0 || !level->terrain)
-        return named;
-    named = tt_zones_named(level->terrain->zones, name->text);
-    tt_zones likely = level->zones.count > 0 ? level->zones : level->terrain->zones;
-    if (named.count == 0)
-        tt_read_reference(loader, name, subject, "zone", TT_NAMES(likely.items, likely.count));
+    tt_zones named = tt_level_zones_named(level, name->text);
+    if (named.count == 0 && level->terrain)
+        tt_read_reference(loader, name, subject, "zone", tt_level_zone_names(level));
     return named;
 }
 

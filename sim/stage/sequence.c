@@ -11,7 +11,8 @@ void tt_sequence_advance(tt_sequence *sequence, const tt_game *game, int32_t run
 {
     bool is_passed = game->sequence == TT_ROTATION || result->outcome == TT_WIN;
     bool may_retry = sequence->tries < game->retries && result->reason != TT_BY_SURRENDER;
-    bool goes_on = run < TT_MAX_LEVEL_RUNS && !tt_is_forfeit(result->reason) && (is_passed || may_retry);
+    bool goes_on = run < TT_MAX_LEVEL_RUNS && !tt_is_forfeit(result->reason) &&
+                   result->outcome != TT_ABORTED && (is_passed || may_retry);
     sequence->tries = goes_on && !is_passed ? sequence->tries + 1 : 0;
     if (!goes_on)
         sequence->next = sequence->end;

@@ -3,6 +3,7 @@
 #include "sim/chain/hash.h"
 #include "sim/chain/team.h"
 #include "sim/control/controllers.h"
+#include "sim/script/script.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ static void open_next_level(tt_sim *sim)
         team->earlier_score = tt_add_capped(team->earlier_score, team->score);
     sim->run = (tt_level_run){.rules = &sim->game->levels[sim->sequence.next]};
     tt_level_reset(level, sim->run.rules, sim->seed);
+    tt_script_open(level);
     tt_stages_open(level);
 }
 
@@ -23,9 +25,13 @@ tt_sim *tt_sim_create(const tt_game *game, const tt_setup *setup)
     sim->seed = setup->seed;
     sim->sequence = tt_sequence_begin(game, setup->level, setup->is_played_once);
     tt_level_init(&sim->level, game, setup->seats);
-    TT_EACH_TEAM (team, &sim->level)
-        for (int seat = 0; seat < team->player_count; seat++)
-            team->players[seat].conditions = setup->conditions[team->index][seat];
+    sim->level.cpu_ms = setup->cpu_ms;
+    TT_EACH_TEAM (team, &sim->level) {
+        for (int seat = 0; seat < team->player_count; seat++) {
+            const tt_parameter *parameters = setup->parameters[team->index][seat];
+            team->players[seat] = (tt_player){parameters, .conditions = tt_conditions_met(game, parameters)};
+        }
+    }
     open_next_level(sim);
     sim->run.hash = tt_level_hash(&sim->level);
     return sim;
@@ -33,6 +39,7 @@ tt_sim *tt_sim_create(const tt_game *game, const tt_setup *setup)
 
 void tt_sim_free(tt_sim *sim)
 {
+    tt_script_close(&sim->level);
     tt_level_free(&sim->level);
     free(sim);
 }
@@ -76,7 +83,7 @@ void tt_sim_step(tt_sim *sim, tt_command *commands, int command_count)
         return;
     tt_level *level = &sim->level;
     sim->step++;
-    level->events.count = 0;
+    level->events.count = level->printed.count = 0;
     level->entities.was_rearranged = level->projectiles.was_rearranged = false;
     level->commands = commands;
     level->command_count = command_count;

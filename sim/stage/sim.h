@@ -12,7 +12,9 @@ typedef struct {
     int level;           /* an index, or TT_ALL_LEVELS */
     bool is_played_once; /* whatever the game says of looping */
     int32_t seats[TT_MAX_TEAMS];
-    tt_condition_set conditions[TT_MAX_TEAMS][TT_MAX_SEATS]; /* that each seat meets */
+    const tt_parameter
+        *parameters[TT_MAX_TEAMS][TT_MAX_SEATS]; /* maps, or NULL. They must outlive the match. */
+    tt_cpu_clock *cpu_ms;                        /* or NULL */
 } tt_setup;
 
 /* How a level run stands, or how it ended. */

@@ -13,7 +13,7 @@
 /* A tick of play. Everything has moved before anyone looks, and everyone has fired before anyone dies. */
 static const tt_controller play[] = {
     /* Who is there. */
-    RUN(construction), RUN(production), SET_UP(roster), SET_UP(eviction),
+    RUN(construction), RUN(production), SET_UP(roster), SET_UP(eviction), RUN(spawn_hooks),
     /* What they want. */
     RUN(commands), RUN(steering), RUN(waves), RUN(wandering), RUN(orders),
     /* Where they get to. */
@@ -21,8 +21,8 @@ static const tt_controller play[] = {
     /* Whom they see and hit. */
     SET_UP(vision), RUN(targeting), RUN(projectiles), RUN(triggers), RUN(weapons), RUN(touch),
     /* What comes of it. */
-    RUN(damage), RUN(pickups), RUN(healing), RUN(gathering), RUN(departures), SET_UP(survey),
-    SET_UP(objectives), RUN(victory),
+    SET_UP(tick_hooks), RUN(damage_hooks), RUN(damage), RUN(pickups), RUN(healing), RUN(gathering),
+    RUN(departures), SET_UP(death_hooks), SET_UP(survey), SET_UP(objectives), RUN(victory),
 };
 
 static const tt_controller timed[]   = {RUN(countdown), RUN(commands)};

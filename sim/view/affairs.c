@@ -3,7 +3,7 @@
 #include "sim/chain/entity.h"
 #include "sim/view/view.h"
 
-/* Returns the row's fields, all of which are shown. */
+/* Returns the row's fields. All the built-in ones are shown. */
 static int32_t *add_row(tt_view *view, tt_table_kind kind, int32_t handle)
 {
     tt_view_table *table = &view->tables[kind];
@@ -18,12 +18,27 @@ static bool is_on_side(const tt_view *view, const tt_team *team)
     return tt_team_is_in(team, view->eyes.allies);
 }
 
+static const tt_field *shown_field(const tt_view *view, tt_table_kind kind, int column)
+{
+    return &view->sim->game->layouts[kind].fields[view->tables[kind].fields[column]];
+}
+
 static void keep_secrets(const tt_view *view, tt_table_kind kind, const tt_team *team, int32_t *fields)
 {
-    const tt_layout *layout = tt_layout_of(kind);
-    for (int field = 0; !is_on_side(view, team) && field < view->tables[kind].width - 1; field++)
-        if (field >= layout->field_count || layout->fields[field].audience == TT_FOR_ALLIES)
-            fields[field] = 0;
+    for (int column = 0; !is_on_side(view, team) && column < view->tables[kind].width - 1; column++)
+        if (shown_field(view, kind, column)->audience == TT_FOR_ALLIES)
+            fields[column] = 0;
+}
+
+/* They end the row. */
+static void show_own_fields(const tt_view *view, tt_holder holder, const int32_t *values, int32_t *fields)
+{
+    tt_table_kind kind = tt_table_of(holder);
+    const tt_variable *own;
+    for (int column = view->tables[kind].width - 2; (own = shown_field(view, kind, column)->own); column--) {
+        int32_t value = values[own - view->sim->game->fields[holder].items];
+        fields[column] = own->type == TT_AN_ENTITY ? tt_view_handle_of(view, value) : value;
+    }
 }
 
 static void show_match(tt_view *view, const tt_level *level)
@@ -39,6 +54,7 @@ static void show_match(tt_view *view, const tt_level *level)
     fields[TT_MATCH_REASON] = level->mode.result.reason;
     fields[TT_MATCH_WINDOW_X] = window.x;
     fields[TT_MATCH_WINDOW_Y] = window.y;
+    show_own_fields(view, TT_OF_THE_LEVEL, level->own, fields);
 }
 
 static void show_stages(tt_view *view, const tt_mode *mode)
@@ -64,6 +80,7 @@ static void show_team(tt_view *view, const tt_team *team)
     fields[TT_TEAM_CAP] = tt_supply_cap(level->game, &team->economy);
     for (int resource = 0; resource < level->game->resource_count; resource++)
         fields[TT_TEAM_FIELD_COUNT + resource] = team->economy.stock.of[resource];
+    show_own_fields(view, TT_OF_TEAMS, team->own, fields);
     keep_secrets(view, TT_TEAMS, team, fields);
 }
 

@@ -34,13 +34,14 @@ static void copy_field(const tt_view *view, selection rows, int field)
 {
     const tt_field *about = &rows.table->layout->fields[field];
     const int32_t *column = rows.table->columns[field], *teams = rows.table->columns[TT_TEAM];
+    tt_team_set owners = about->audience == TT_FOR_ALLIES ? view->eyes.allies : ~0;
     if (about->kind == TT_KIND_ENTITY) {
         for (; rows.slots < rows.end; rows.slots++, rows.out += rows.width)
-            *rows.out = tt_view_handle_of(view, column[*rows.slots]);
-    } else if (about->audience == TT_FOR_ALLIES && !is_replay(view)) {
-        for (tt_team_set allies = view->eyes.allies; rows.slots < rows.end;
-             rows.slots++, rows.out += rows.width)
-            *rows.out = allies & tt_team_bit(teams[*rows.slots]) ? column[*rows.slots] : 0;
+            *rows.out = tt_view_handle_of(
+                view, owners == ~0 || owners & tt_team_bit(teams[*rows.slots]) ? column[*rows.slots] : 0);
+    } else if (owners != ~0) {
+        for (; rows.slots < rows.end; rows.slots++, rows.out += rows.width)
+            *rows.out = owners & tt_team_bit(teams[*rows.slots]) ? column[*rows.slots] : 0;
     } else {
         copy_column(rows, column);
     }
@@ -65,9 +66,11 @@ static void show_tracked(tt_view *view, tt_table_kind kind, tt_tracker *tracker,
                 tracker->handle_of.items);
 }
 
-/* By kind, and then by what the viewer can tell apart. */
+/* By kind, and then by what the viewer can tell apart. The game's own come last, as they were sent. */
 static uint64_t order_of_event(const tt_view *view, const tt_table *events, int32_t slot)
 {
+    if (events->columns[TT_EVENT_KIND][slot] >= TT_FIRST_OWN_EVENT)
+        return UINT64_MAX;
     uint64_t key = (uint64_t)events->columns[TT_EVENT_KIND][slot] << 60;
     int32_t entity = events->columns[TT_EVENT_ENTITY][slot];
     if (entity)
@@ -113,14 +116,13 @@ tt_view *tt_view_create(tt_sim *sim, int viewer)
     view->eyes = viewer == TT_REPLAY_VIEWER ? (tt_eyes){0, ~0}
                                             : (tt_eyes){tt_team_bit(viewer), sim->game->teams[viewer].allies};
     for (tt_table_kind kind = 0; kind < TT_TABLE_COUNT; kind++) {
-        const tt_layout *layout = tt_layout_of(kind);
+        const tt_layout *layout = &sim->game->layouts[kind];
         tt_view_table *table = &view->tables[kind];
         table->width = 1;
         for (int field = 0; field < layout->field_count; field++)
             if (tt_field_is_shown(sim->game, &layout->fields[field], is_replay(view)))
                 table->fields[table->width++ - 1] = (uint8_t)field;
     }
-    view->tables[TT_TEAMS].width += sim->game->resource_count;
     tt_view_update(view);
     return view;
 }

@@ -42,7 +42,7 @@ fuzz-seeds: all
 	@rm -rf $(FUZZ_BUILD)/seeds
 	@$(PYTHON) tests/fuzz/seeds.py $(BUILD)/truetick $(FUZZ_BUILD)/seeds
 
-$(FUZZ_PROGRAMS): $(FUZZ_BUILD)/%: $(FUZZ_BUILD)/tests/fuzz/%.o $(FUZZ_OBJECTS) $(BUILD)/bundled.o
+$(FUZZ_PROGRAMS): $(FUZZ_BUILD)/%: $(FUZZ_BUILD)/tests/fuzz/%.o $(FUZZ_OBJECTS) $(BUILD)/bundled.o $(BUILD)/prelude.o
 	@echo "linking $@"
 	@clang $(FUZZ_CFLAGS) -fsanitize=fuzzer $(FUZZ_WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(LIBRARY_LIBS)
 

@@ -96,7 +96,7 @@ static void a_sweep_meets_each_neighbour_once(void **state)
     tt_random random = {3};
     tt_table table;
     tt_grid grid = {0};
-    tt_table_init(&table, TT_ENTITIES);
+    tt_table_init(&table, tt_built_in_layout(TT_ENTITIES));
     for (int round = 0; round < 200; round++) {
         int32_t spread = TT_TILE << tt_random_below(&random, 12);
         table.count = 0;

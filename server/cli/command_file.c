@@ -1,6 +1,6 @@
-#include "server/cli/script.h"
+#include "server/cli/command_file.h"
 
-#include "server/match/match.h"
+#include "server/match/translate.h"
 #include "server/util/files.h"
 #include "sim/load/lines.h"
 
@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SCRIPT_BYTES = 256 << 20, MAX_ERRORS = 50 };
+enum { MAX_FILE_BYTES = 256 << 20, MAX_ERRORS = 50 };
 
-enum { TICK, LEVEL_RUN, DELAY, TEAM, SEAT, DO, UNITS, TO, TARGET, UNIT, DIRECTION, QUEUE, KEY_COUNT };
-static const char *const key_names[KEY_COUNT] = {"tick",   "level_run", "delay",     "team",
-                                                 "seat",   "do",        "units",     "to",
-                                                 "target", "unit",      "direction", "queue"};
+enum { TICK, LEVEL_RUN, DELAY, TEAM, SEAT, DO, UNITS, TO, TARGET, UNIT, DIRECTION, QUEUE, ARGS, KEY_COUNT };
+static const char *const key_names[KEY_COUNT] = {"tick",      "level_run", "delay", "team",   "seat",
+                                                 "do",        "units",     "to",    "target", "unit",
+                                                 "direction", "queue",     "args"};
 
 /* One line on its way in. */
 typedef struct {
@@ -82,12 +82,12 @@ static int32_t to_length(double tiles)
     return (int32_t)lround(fmax(-2 * TT_MAX_MAP_TILES, fmin(tiles, 2 * TT_MAX_MAP_TILES)) * TT_TILE);
 }
 
-static bool read_point(reader *in, int key, ttp_point *point)
+static bool read_point(reader *in, const char *key, json_t *value, ttp_point *point)
 {
     double x = 0, y = 0;
-    if (in->values[key] && json_unpack(in->values[key], "[FF!]", &x, &y) != 0)
-        return tt_error_set(&in->error, "\"%s\" must be [x, y], in tiles", key_names[key]);
-    *point = (ttp_point){to_length(x), to_length(y), in->values[key] != NULL};
+    if (value && json_unpack(value, "[FF!]", &x, &y) != 0)
+        return tt_error_set(&in->error, "\"%s\" must be [x, y], in tiles", key);
+    *point = (ttp_point){to_length(x), to_length(y), value != NULL};
     return true;
 }
 
@@ -98,7 +98,51 @@ static bool read_flag(reader *in, int key, bool *flag)
            tt_error_set(&in->error, "\"%s\" must be true or false", key_names[key]);
 }
 
-static bool read_sender(reader *in, tt_script_line *line)
+/* What does not fit its argument is left for the translation to refuse. */
+static ttp_value number_for(const tt_own_command *own, const char *name, double number)
+{
+    int index = tt_names_find(TT_NAMES(own->arguments.items, own->arguments.count), name);
+    if (index != TT_NOT_FOUND && own->arguments.items[index].type == TT_A_NUMBER)
+        number = round(number * TT_TILE);
+    return number == floor(number) && fabs(number) <= INT32_MAX
+               ? (ttp_value){TTP_A_NUMBER, .number = (int32_t)number}
+               : (ttp_value){TTP_A_TEXT, .text = ""};
+}
+
+static bool read_argument(reader *in, const tt_own_command *own, const char *name, json_t *json,
+                          ttp_argument *argument)
+{
+    ttp_value *value = &argument->value;
+    argument->name = tt_arena_string(in->arena, name);
+    if (json_is_number(json))
+        *value = number_for(own, name, json_number_value(json));
+    else if (json_is_boolean(json))
+        *value = (ttp_value){TTP_A_FLAG, .number = json_is_true(json)};
+    else if (json_is_array(json))
+        value->kind = TTP_A_POINT;
+    else if (!json_is_null(json))
+        *value = (ttp_value){TTP_A_TEXT, .text = tt_arena_string(
+                                             in->arena, json_is_string(json) ? json_string_value(json) : "")};
+    return value->kind != TTP_A_POINT || read_point(in, name, json, &value->point);
+}
+
+static bool read_arguments(reader *in, json_t *map, ttp_command *command)
+{
+    const tt_own_command *own = tt_find_own_command(in->game, command->verb);
+    if (!map || !own)
+        return true;
+    if (!json_is_object(map))
+        return tt_error_set(&in->error, "\"args\" must be an object, with each argument under its name");
+    command->args.items = tt_arena_allocate(in->arena, json_object_size(map), sizeof *command->args.items);
+    const char *name;
+    json_t *json;
+    json_object_foreach (map, name, json)
+        if (!read_argument(in, own, name, json, &command->args.items[command->args.count++]))
+            return false;
+    return true;
+}
+
+static bool read_sender(reader *in, tt_timed_command *line)
 {
     ttp_command *command = &line->command;
     if (!read_text(in, TEAM, in->values[TEAM], &command->team))
@@ -108,41 +152,42 @@ static bool read_sender(reader *in, tt_script_line *line)
            read_whole(in, SEAT, 0, tt_max(in->game->teams[line->team].max_seats - 1, 0), &command->seat);
 }
 
-static bool read_time(reader *in, tt_script_line *line)
+static bool read_time(reader *in, tt_timed_command *line)
 {
     return (!in->values[DELAY] || read_whole(in, DELAY, 1, INT32_MAX, &line->delay)) &&
            read_whole(in, TICK, line->delay == 0, INT32_MAX, &line->tick) &&
            read_whole(in, LEVEL_RUN, 1, INT32_MAX, &line->level_run);
 }
 
-static bool read_command(reader *in, json_t *object, tt_script_line *line)
+static bool read_command(reader *in, json_t *object, tt_timed_command *line)
 {
     ttp_command *command = &line->command;
-    tt_command translated = {0};
+    tt_translation translated = {0};
     bool is_read =
         sort_keys(in, object) && read_time(in, line) && read_sender(in, line) &&
         read_text(in, DO, in->values[DO], &command->verb) &&
-        read_units(in, in->values[UNITS], &command->units) && read_point(in, TO, &command->to) &&
-        read_point(in, DIRECTION, &command->direction) &&
+        read_units(in, in->values[UNITS], &command->units) &&
+        read_point(in, key_names[TO], in->values[TO], &command->to) &&
+        read_point(in, key_names[DIRECTION], in->values[DIRECTION], &command->direction) &&
         (!in->values[TARGET] || read_text(in, TARGET, in->values[TARGET], &command->target.text)) &&
         (!in->values[UNIT] || read_text(in, UNIT, in->values[UNIT], &command->unit)) &&
-        read_flag(in, QUEUE, &command->queue) &&
+        read_flag(in, QUEUE, &command->queue) && read_arguments(in, in->values[ARGS], command) &&
         tt_command_translate(in->game, command, &translated, &in->error);
-    line->verb = translated.verb;
+    line->verb = translated.command.verb;
     return is_read;
 }
 
-static bool load_line(tt_script *script, const char *path, const tt_game *game, tt_text_line text,
+static bool load_line(tt_command_file *file, const char *path, const tt_game *game, tt_text_line text,
                       ttp_buffer *errors)
 {
     json_error_t syntax;
     json_t *object = json_loadb(text.start, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &syntax);
-    reader in = {game, .arena = &script->arena};
-    tt_script_line line = {text.number, .level_run = 1};
+    reader in = {game, .arena = &file->arena};
+    tt_timed_command line = {text.number, .level_run = 1};
     bool is_read = object && read_command(&in, object, &line);
-    script->has_ready |= is_read && line.verb == TT_DO_READY;
+    file->has_ready |= is_read && line.verb == TT_DO_READY;
     if (is_read)
-        TT_APPEND(script->lines, line);
+        TT_APPEND(file->lines, line);
     else if (object)
         tt_text_add_line(errors, "%s:%d:%d: %s", path, text.number, text.column, in.error.text);
     else
@@ -154,7 +199,7 @@ static bool load_line(tt_script *script, const char *path, const tt_game *game, 
 
 static int compare_lines(const void *first, const void *second)
 {
-    const tt_script_line *a = first, *b = second;
+    const tt_timed_command *a = first, *b = second;
     if (a->level_run != b->level_run)
         return a->level_run - b->level_run;
     if (a->tick != b->tick)
@@ -162,27 +207,27 @@ static int compare_lines(const void *first, const void *second)
     return a->delay != b->delay ? a->delay - b->delay : a->line - b->line;
 }
 
-bool tt_script_load(tt_script *script, const char *path, const tt_game *game, ttp_buffer *errors)
+bool tt_command_file_load(tt_command_file *file, const char *path, const tt_game *game, ttp_buffer *errors)
 {
     ttp_buffer content = {0};
     tt_error error;
     int error_count = 0;
-    if (tt_read_file(path, MAX_SCRIPT_BYTES, &content, &error)) {
+    if (tt_read_file(path, MAX_FILE_BYTES, &content, &error)) {
         for (tt_text_line line = tt_lines_begin((const char *)content.data, content.size);
              error_count < MAX_ERRORS && tt_lines_next(&line);)
-            error_count += !load_line(script, path, game, line, errors);
+            error_count += !load_line(file, path, game, line, errors);
     } else {
         tt_text_add_line(errors, "%s: %s", path, error.text);
         error_count++;
     }
     ttp_buffer_free(&content);
-    if (script->lines.count > 1)
-        qsort(script->lines.items, script->lines.count, sizeof *script->lines.items, compare_lines);
+    if (file->lines.count > 1)
+        qsort(file->lines.items, file->lines.count, sizeof *file->lines.items, compare_lines);
     return error_count == 0;
 }
 
-void tt_script_free(tt_script *script)
+void tt_command_file_free(tt_command_file *file)
 {
-    free(script->lines.items);
-    tt_arena_free(&script->arena);
+    free(file->lines.items);
+    tt_arena_free(&file->arena);
 }

@@ -1,0 +1,98 @@
+/* Counts what scripts can reach, at fixed prices. The sum does not depend on the order of the walk. */
+#include "sim/script/state.h"
+
+enum { TABLE_BYTES = 56, OBJECT_BYTES = 24, SLOT_BYTES = 16 };
+
+typedef struct {
+    lua_State *lua;
+    int seen, waiting; /* on the stack: a set of addresses, and a list of what is still to be opened */
+    lua_Integer waiting_count;
+    int64_t bytes;
+} census;
+
+/* Whether the value on top of the stack is an object that has not been met before. */
+static bool is_news(const census *self)
+{
+    const void *address = lua_topointer(self->lua, -1);
+    if (!address)
+        return false;
+    bool is_new = lua_rawgetp(self->lua, self->seen, address) == LUA_TNIL;
+    lua_pop(self->lua, 1);
+    lua_pushboolean(self->lua, true);
+    lua_rawsetp(self->lua, self->seen, address);
+    return is_new;
+}
+
+/* Pops a value. */
+static void meet(census *self)
+{
+    if (is_news(self))
+        lua_rawseti(self->lua, self->waiting, ++self->waiting_count);
+    else
+        lua_pop(self->lua, 1);
+}
+
+static void open_table(census *self)
+{
+    lua_State *lua = self->lua;
+    self->bytes += TABLE_BYTES;
+    if (lua_getmetatable(lua, -1))
+        meet(self);
+    for (lua_pushnil(lua); lua_next(lua, -2); self->bytes += SLOT_BYTES) {
+        meet(self);
+        lua_pushvalue(lua, -1);
+        meet(self);
+    }
+}
+
+/* Counts the object on top of the stack, and meets all that it holds. */
+static void open_object(census *self)
+{
+    lua_State *lua = self->lua;
+    int type = lua_type(lua, -1);
+    if (type == LUA_TTABLE)
+        open_table(self);
+    else
+        self->bytes += OBJECT_BYTES + (type == LUA_TSTRING ? (int64_t)lua_rawlen(lua, -1) : 0);
+    for (int i = 1; type == LUA_TFUNCTION && lua_getupvalue(lua, -1, i); i++, self->bytes += SLOT_BYTES)
+        meet(self);
+    if (type == LUA_TUSERDATA) {
+        lua_getiuservalue(lua, -1, 1);
+        meet(self);
+    }
+}
+
+/* Slots without a name are left out, since the collector may have cleared them. */
+static void meet_locals(census *self)
+{
+    lua_Debug call;
+    for (int depth = 0; lua_getstack(self->lua, depth, &call); depth++) {
+        lua_getinfo(self->lua, "f", &call);
+        meet(self);
+        const char *name;
+        for (int i = 1; (name = lua_getlocal(self->lua, &call, i)); i++) {
+            if (*name == '(')
+                lua_pop(self->lua, 1);
+            else
+                meet(self);
+        }
+    }
+}
+
+int64_t tt_census(lua_State *lua)
+{
+    lua_newtable(lua);
+    lua_newtable(lua);
+    census self = {lua, lua_gettop(lua) - 1, .waiting = lua_gettop(lua)};
+    for (tt_shelf shelf = TT_GLOBALS; shelf < TT_SHELVES; shelf++) {
+        tt_push_shelf(lua, shelf);
+        meet(&self);
+    }
+    meet_locals(&self);
+    for (; self.waiting_count > 0; lua_pop(lua, 1)) {
+        lua_rawgeti(lua, self.waiting, self.waiting_count--);
+        open_object(&self);
+    }
+    lua_pop(lua, 2);
+    return self.bytes;
+}
