@@ -39,7 +39,9 @@ end
 ---@param position integer
 ---@param name string
 local function refuse(value, expected, position, name)
-    error(string.format("bad argument #%d to '%s' (%s expected, got %s)", position, name, expected, type(value)))
+    error(
+        string.format("bad argument #%d to '%s' (%s expected, got %s)", position, name, expected, type(value))
+    )
 end
 
 ---@param value any
@@ -57,7 +59,8 @@ end
 ---@param name string
 ---@return integer
 local function whole(value, position, name)
-    return math.type(value) and tointeger(value) or refuse(value, "whole number", position, name) --[[@as integer]]
+    return math.type(value) and tointeger(value)
+        or refuse(value, "whole number", position, name) --[[@as integer]]
 end
 
 -- Basic functions -----------------------------------------------------------------------------------------
@@ -443,7 +446,8 @@ function strings.gsub(text, pattern, replacement, ...)
     text, pattern = pay_for_search("gsub", text, pattern)
     local given = spelled(replacement)
     local function replace(...)
-        local value = spelled(type(given) == "table" and given[(...)] or type(given) == "function" and given(...))
+        local value =
+            spelled(type(given) == "table" and given[(...)] or type(given) == "function" and given(...))
         return type(value) == "string" and admit_string(value) or value
     end
     if type(given) == "string" then
