@@ -173,7 +173,7 @@ static bool read_command(reader *in, json_t *object, tt_timed_command *line)
         (!in->values[UNIT] || read_text(in, UNIT, in->values[UNIT], &command->unit)) &&
         read_flag(in, QUEUE, &command->queue) && read_arguments(in, in->values[ARGS], command) &&
         tt_command_translate(in->game, command, &translated, &in->error);
-    line->verb = translated.command.verb;
+    line->verb = translated.draft.command.verb;
     return is_read;
 }
 

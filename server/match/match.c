@@ -8,9 +8,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* Bounds the time that one step's commands take, and the size of its record. */
-enum { MAX_UNITS_ORDERED_IN_STEP = 500000, COMMAND_AS_UNITS = 4 };
-
 static void consult_bots(tt_match *match)
 {
     for (int i = 0; i < match->bots.count; i++) {
@@ -53,14 +50,6 @@ tt_match *tt_match_create(const tt_match_plan *plan)
     return match;
 }
 
-static void free_batch(tt_batch *batch)
-{
-    free(batch->commands.items);
-    free(batch->tags.items);
-    free(batch->units.items);
-    free(batch->arguments.items);
-}
-
 void tt_match_free(tt_match *match)
 {
     if (match->recorder)
@@ -72,8 +61,8 @@ void tt_match_free(tt_match *match)
     for (int team = 0; team < TT_MAX_TEAMS; team++)
         tt_viewpoint_free(match->viewpoints[team]);
     tt_viewpoint_free(match->picture);
-    free_batch(&match->waiting);
-    free_batch(&match->applied);
+    tt_batch_free(&match->waiting);
+    tt_batch_free(&match->applied);
     tt_sim_free(match->sim);
     tt_arena_free(&match->parameters);
     free(match);
@@ -113,96 +102,42 @@ static tt_id resolve(tt_match *match, int team, const ttp_unit *unit)
                       : tt_view_resolve(tt_match_viewpoint(match, team)->view, unit->handle);
 }
 
-/* The spare orders are for 256 units, and for the 64 commands that a client may send in a step. */
-static int32_t budget_of_a_seat(const tt_match *match, const tt_team *team)
+static void resolve_all(tt_match *match, const ttp_command *sent, tt_translation *translation)
 {
-    enum { ORDERS_FOR_EACH_UNIT = 8, SPARE_ORDERS = 256 + 64 * COMMAND_AS_UNITS };
-    int32_t share = MAX_UNITS_ORDERED_IN_STEP / match->sim->game->team_count /
-                    tt_match_plan_voices(&match->plan, team->index);
-    return tt_min(ORDERS_FOR_EACH_UNIT * team->living + SPARE_ORDERS, share);
-}
-
-/* However large a team is, a seat's first command of a step can be to all of it. The budget follows from the
- * state between steps, and a replay holds only some of what was submitted, so all that it holds fits again.
- */
-static bool take_from_budget(tt_match *match, const tt_command *command)
-{
-    const tt_team *team = &match->sim->level.teams.items[command->team];
-    int32_t *spent = &match->waiting.ordered_by[command->team][command->seat];
-    int32_t units = command->all_units ? team->living : command->unit_count;
-    bool fits = units + COMMAND_AS_UNITS <= budget_of_a_seat(match, team) - *spent;
-    if (!fits && !(command->all_units && *spent == 0))
-        return false;
-    *spent += units + COMMAND_AS_UNITS;
-    return true;
-}
-
-static int argument_count(const tt_command *command)
-{
-    return command->own ? command->own->arguments.count : 0;
-}
-
-static void enqueue(tt_match *match, const ttp_command *sent, tt_translation *translation)
-{
-    tt_batch *batch = &match->waiting;
-    tt_command *command = &translation->command;
+    tt_command *command = &translation->draft.command;
     for (int i = 0; i < command->unit_count; i++)
-        TT_APPEND(batch->units, resolve(match, command->team, &sent->units.listed.items[i]));
+        TT_APPEND(match->waiting.units, resolve(match, command->team, &sent->units.listed.items[i]));
     if (tt_rules_of(command).takes_target)
         command->target = resolve(match, command->team, &sent->target);
-    for (int i = 0; i < argument_count(command); i++) {
+    for (int i = 0; command->own && i < command->own->arguments.count; i++)
         if (ttp_unit_is_given(&translation->entities[i]))
-            translation->arguments[i].id = resolve(match, command->team, &translation->entities[i]);
-        TT_APPEND(batch->arguments, translation->arguments[i]);
-    }
-    TT_APPEND(batch->commands, *command);
+            translation->draft.arguments[i].id = resolve(match, command->team, &translation->entities[i]);
 }
 
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int64_t tag,
                      tt_error *error)
 {
-    const tt_game *game = match->sim->game;
     tt_translation queued;
-    if (!tt_command_translate(game, command, &queued, error))
+    if (!tt_command_translate(match->sim->game, command, &queued, error))
         return false;
-    if (seat < 0 || seat >= tt_match_plan_voices(&match->plan, team))
-        return tt_error_set(error, "team \"%s\" has no seat %d in this match", game->teams[team].name, seat);
-    queued.command.team = team;
-    queued.command.seat = seat;
-    if (!take_from_budget(match, &queued.command))
-        return tt_error_set(error, "you have ordered too many units for one tick");
-    enqueue(match, command, &queued);
-    TT_APPEND(match->waiting.tags, tag);
+    queued.draft.command.team = team;
+    queued.draft.command.seat = seat;
+    if (!tt_batch_admit(&match->waiting, match->sim, &queued.draft.command, error))
+        return false;
+    resolve_all(match, command, &queued);
+    tt_batch_add(&match->waiting, &queued.draft, tag);
     return true;
 }
 
 void tt_match_drop_waiting(tt_match *match)
 {
-    tt_batch *batch = &match->waiting;
-    *batch = (tt_batch){batch->commands, batch->tags, batch->units, .arguments = batch->arguments};
-    batch->commands.count = batch->tags.count = batch->units.count = batch->arguments.count = 0;
-}
-
-/* The waiting commands become the applied ones, and the old batch's memory serves the next. */
-static tt_batch *close_batch(tt_match *match)
-{
-    tt_batch *batch = &match->applied, spent = *batch;
-    *batch = match->waiting;
-    match->waiting = spent;
-    tt_match_drop_waiting(match);
-    for (int i = 0, units = 0, arguments = 0; i < batch->commands.count; i++) {
-        tt_command *command = &batch->commands.items[i];
-        command->units = command->unit_count > 0 ? batch->units.items + units : NULL;
-        command->arguments = argument_count(command) > 0 ? batch->arguments.items + arguments : NULL;
-        units += command->unit_count;
-        arguments += argument_count(command);
-    }
-    return batch;
+    tt_batch_clear(&match->waiting);
 }
 
 void tt_match_advance(tt_match *match)
 {
-    tt_batch *batch = close_batch(match);
+    tt_batch *batch = &match->applied;
+    tt_batch_close(&match->waiting, batch);
     bool was_over = tt_sim_is_over(match->sim);
     if (!was_over && tt_stages_are_done(&match->sim->level))
         TT_APPEND(match->past_runs, match->sim->run);

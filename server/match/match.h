@@ -6,15 +6,6 @@
 #include "server/match/plan.h"
 #include "server/match/recorder.h"
 
-/* The commands of one step, in order of arrival. */
-typedef struct {
-    TT_LIST(tt_command) commands;
-    TT_LIST(int64_t) tags; /* for each: whatever its sender wants back with the verdict */
-    TT_LIST(tt_id) units;
-    TT_LIST(tt_argument) arguments;
-    int32_t ordered_by[TT_MAX_TEAMS][TT_MAX_SEATS];
-} tt_batch;
-
 typedef struct {
     int team, seat;
     tt_bot *bot;

@@ -1,18 +1,8 @@
 #include "server/match/plan.h"
 
-#include "sim/load/problems.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-int tt_choose(tt_names names, const char *what, const char *name, tt_error *error)
-{
-    int index = tt_names_find(names, name);
-    if (index == TT_NOT_FOUND)
-        tt_error_set(error, "there is no %s \"%.64s\"; %s", what, name, tt_hint_for(names, name).text);
-    return index;
-}
 
 const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error)
 {

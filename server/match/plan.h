@@ -6,7 +6,7 @@
 #include "server/bots/bot.h"
 #include "server/games/package.h"
 #include "server/util/text.h"
-#include "sim/stage/sim.h"
+#include "sim/stage/batch.h"
 
 /* The largest that every JSON reader holds exactly. */
 #define TT_MAX_SEED ((INT64_C(1) << 53) - 1)
@@ -41,23 +41,13 @@ bool tt_match_plan_has_seats(const tt_match_plan *plan, ttp_seats seats, tt_erro
 /* Whether any seat is not a bot's. */
 bool tt_match_plan_has_players(const tt_match_plan *plan);
 
-/* The seats from which a team's commands can come. A bot or a command file can speak for one that has none.
- */
 static inline int32_t tt_match_plan_voices(const tt_match_plan *plan, int team)
 {
-    return plan->package->game->teams[team].max_seats == 0 ? 1 : plan->setup.seats[team];
+    return tt_voices_of(&plan->package->game->teams[team], plan->setup.seats[team]);
 }
 
-/* The index of a name, or TT_NOT_FOUND with an error that tells what there is. */
-int tt_choose(tt_names names, const char *what, const char *name, tt_error *error);
-
-/* NULL with such an error. */
+/* NULL with an error that tells what there is. */
 const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error);
-
-static inline int tt_choose_team(const tt_game *game, const char *name, tt_error *error)
-{
-    return tt_choose(TT_NAMES(game->teams, game->team_count), "team", name, error);
-}
 
 static inline int64_t tt_ticks_in_an_hour(const tt_game *game)
 {

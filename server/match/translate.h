@@ -6,13 +6,9 @@
 
 /* A command whose entities are still to be looked up. */
 typedef struct {
-    tt_command command;
-    tt_argument arguments[TT_MAX_ARGUMENTS];
+    tt_draft draft;
     ttp_unit entities[TT_MAX_ARGUMENTS]; /* of those arguments that are one */
 } tt_translation;
-
-/* NULL unless the game declares it. */
-const tt_own_command *tt_find_own_command(const tt_game *game, const char *name);
 
 /* Checks that a command has a known verb and the parts that it needs, and takes over all but the entities. */
 bool tt_command_translate(const tt_game *game, const ttp_command *command, tt_translation *into,

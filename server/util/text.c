@@ -107,12 +107,3 @@ json_t *tt_json_text(const char *text)
     }
     return string;
 }
-
-bool tt_error_set(tt_error *error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(error->text, sizeof error->text, format, arguments);
-    va_end(arguments);
-    return false;
-}

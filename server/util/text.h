@@ -3,13 +3,12 @@
 #define TT_UTIL_TEXT_H
 
 #include "proto/wire/buffer.h"
+#include "sim/base/error.h"
 
 #include <jansson.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
-
-#define TT_PRINTF(format_at) __attribute__((format(printf, (format_at), (format_at) + 1)))
 
 /* Whether it is UTF-8 with no control character. */
 bool tt_is_printable(const char *text);
@@ -37,12 +36,5 @@ void tt_write_xml_text(FILE *file, const ttp_buffer *text);
 
 /* A JSON string, or null for NULL. It never fails on bad UTF-8. */
 json_t *tt_json_text(const char *text);
-
-/* A short message, returned by value. It is empty when all is well. */
-typedef struct {
-    char text[512];
-} tt_error;
-
-TT_PRINTF(2) bool tt_error_set(tt_error *error, const char *format, ...); /* returns false */
 
 #endif

@@ -39,6 +39,14 @@ tt_hint tt_hint_for(tt_names names, const char *typo)
     return hint;
 }
 
+int tt_choose(tt_names names, const char *what, const char *name, tt_error *error)
+{
+    int index = tt_names_find(names, name);
+    if (index == TT_NOT_FOUND)
+        tt_error_set(error, "there is no %s \"%.64s\"; %s", what, name, tt_hint_for(names, name).text);
+    return index;
+}
+
 void tt_problems_free(tt_problems *problems)
 {
     tt_arena_free(&problems->arena);

@@ -2,6 +2,7 @@
 #ifndef TT_LOAD_PROBLEMS_H
 #define TT_LOAD_PROBLEMS_H
 
+#include "sim/base/error.h"
 #include "sim/base/memory.h"
 #include "sim/base/name.h"
 
@@ -40,6 +41,9 @@ typedef struct {
 
 /* The way out of a name that is not among `names`: the likeliest one, or else what there is. */
 tt_hint tt_hint_for(tt_names names, const char *typo);
+
+/* The index of a name, or TT_NOT_FOUND with an error that tells what there is. */
+int tt_choose(tt_names names, const char *what, const char *name, tt_error *error);
 
 void tt_problems_free(tt_problems *problems);
 

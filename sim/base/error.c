@@ -1,0 +1,13 @@
+#include "sim/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool tt_error_set(tt_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
