@@ -7,7 +7,7 @@
 static const double default_seconds = 0.5;
 
 typedef struct {
-    int64_t rounds, ticks, unit_ticks;
+    int64_t rounds, ticks, unit_ticks, hook_calls;
     double cpu_seconds;
 } measure;
 
@@ -37,15 +37,17 @@ static void fight(const tt_package *package, int level, measure *sum)
     sum->cpu_seconds += tt_cpu_seconds() - start;
     sum->ticks += match->sim->run.ticks;
     sum->unit_ticks += match->sim->run.unit_ticks;
+    sum->hook_calls += match->sim->run.scores[0]; /* as the scene's script counts them */
     tt_match_free(match);
 }
 
-static json_t *measure_battle(const tt_call *call, const tt_package *package, int level, int64_t rounds)
+static bool goes_on(const measure *sum, int64_t rounds)
 {
-    const tt_level_rules *rules = &package->game->levels[level];
-    measure sum = {0};
-    while (rounds > 0 ? sum.rounds < rounds : sum.cpu_seconds < default_seconds)
-        fight(package, level, &sum);
+    return rounds > 0 ? sum->rounds < rounds : sum->cpu_seconds < default_seconds;
+}
+
+static json_t *report(const tt_call *call, const tt_level_rules *rules, measure sum)
+{
     double rate = (double)sum.unit_ticks / sum.cpu_seconds;
     const tt_ground *ground = &rules->terrain->ground;
     if (!call->wants_json)
@@ -58,6 +60,38 @@ static json_t *measure_battle(const tt_call *call, const tt_package *package, in
                      sum.cpu_seconds, "unit_ticks_per_cpu_second", (json_int_t)rate);
 }
 
+static json_t *measure_battle(const tt_call *call, const tt_package *package, int level, int64_t rounds)
+{
+    measure sum = {0};
+    while (goes_on(&sum, rounds))
+        fight(package, level, &sum);
+    return report(call, &package->game->levels[level], sum);
+}
+
+/* It takes turns with the battle on the same map, so that both meet the same noise. */
+static json_t *measure_hooks(const tt_call *call, const tt_package *package, int level, int64_t rounds)
+{
+    const tt_level_rules *levels = package->game->levels;
+    int twin = 0;
+    while (levels[twin].terrain != levels[level].terrain)
+        twin++;
+    measure scripted = {0}, plain = {0};
+    while (goes_on(&scripted, rounds)) {
+        fight(package, level, &scripted);
+        fight(package, twin, &plain);
+    }
+    json_t *figures = report(call, &levels[level], scripted);
+    double hook_ns = 1e9 * (scripted.cpu_seconds - plain.cpu_seconds) / (double)scripted.hook_calls;
+    if (!call->wants_json)
+        printf("%-10s is %s with %" PRId64 " calls of hooks, at %.0f ns each\n", "", levels[twin].name,
+               scripted.hook_calls, hook_ns);
+    json_object_update_new(figures,
+                           json_pack("{sI sf s{sI sf}}", "hook_calls", (json_int_t)scripted.hook_calls,
+                                     "ns_per_hook_call", hook_ns, "without_scripts", "unit_ticks",
+                                     (json_int_t)plain.unit_ticks, "cpu_seconds", plain.cpu_seconds));
+    return figures;
+}
+
 static int measure_battles(const tt_call *call, const tt_package *package, int64_t rounds)
 {
     tt_match_plan plan;
@@ -65,13 +99,19 @@ static int measure_battles(const tt_call *call, const tt_package *package, int64
     if (!tt_match_plan_make(&plan, package, &(ttp_create){.level = tt_option_text(call, "--battle", NULL)},
                             &error))
         return tt_fail(call, "%s", error.text);
-    json_t *battles = json_array();
-    for (int level = 0; level < package->game->level_count; level++)
-        if (plan.setup.level == TT_ALL_LEVELS || plan.setup.level == level)
+    const tt_game *game = package->game;
+    json_t *battles = json_array(), *figures = json_pack("{so}", "battles", battles);
+    for (int level = 0; level < game->level_count; level++) {
+        if (plan.setup.level != TT_ALL_LEVELS && plan.setup.level != level)
+            continue;
+        if (tt_has_scripts(game, &game->levels[level]))
+            json_object_set_new(figures, "scripted", measure_hooks(call, package, level, rounds));
+        else
             json_array_append_new(battles, measure_battle(call, package, level, rounds));
+    }
     if (call->wants_json)
-        tt_print_json(json_pack("{sO}", "battles", battles));
-    json_decref(battles);
+        tt_print_json(json_incref(figures));
+    json_decref(figures);
     return TT_EXIT_FINE;
 }
 
@@ -92,10 +132,10 @@ const tt_subcommand tt_bench_sim_subcommand = {
     "",
     0,
     0,
-    "Time the simulation on three battles, with fog and hashing on.",
+    "Time the simulation on three battles, with fog and hashing on, and on one with Lua hooks.",
     bench,
     {
-        {"--battle", "NAME", "only 100v100, 1000v1000 or 5000v5000"},
+        {"--battle", "NAME", "only 100v100, 1000v1000, 5000v5000 or scripted"},
         {"--rounds", "N", "fight each this often, with seeds 1 to N (default: for half a CPU second)"},
         TT_JSON_OPTION,
     }};

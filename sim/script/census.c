@@ -1,7 +1,7 @@
 /* Counts what scripts can reach, at fixed prices. The sum does not depend on the order of the walk. */
 #include "sim/script/state.h"
 
-enum { TABLE_BYTES = 56, OBJECT_BYTES = 24, SLOT_BYTES = 16 };
+enum { TABLE_BYTES = 56, OBJECT_BYTES = 24, SLOT_BYTES = 16, UPVALUE_BYTES = 8 };
 
 typedef struct {
     lua_State *lua;
@@ -18,8 +18,10 @@ static bool is_news(const census *self)
         return false;
     bool is_new = lua_rawgetp(self->lua, self->seen, address) == LUA_TNIL;
     lua_pop(self->lua, 1);
-    lua_pushboolean(self->lua, true);
-    lua_rawsetp(self->lua, self->seen, address);
+    if (is_new) {
+        lua_pushboolean(self->lua, true);
+        lua_rawsetp(self->lua, self->seen, address);
+    }
     return is_new;
 }
 
@@ -54,7 +56,7 @@ static void open_object(census *self)
         open_table(self);
     else
         self->bytes += OBJECT_BYTES + (type == LUA_TSTRING ? (int64_t)lua_rawlen(lua, -1) : 0);
-    for (int i = 1; type == LUA_TFUNCTION && lua_getupvalue(lua, -1, i); i++, self->bytes += SLOT_BYTES)
+    for (int i = 1; type == LUA_TFUNCTION && lua_getupvalue(lua, -1, i); i++, self->bytes += UPVALUE_BYTES)
         meet(self);
     if (type == LUA_TUSERDATA) {
         lua_getiuservalue(lua, -1, 1);

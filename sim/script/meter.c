@@ -7,7 +7,7 @@
 enum {
     HOOK_PERIOD = 128, /* instructions */
     POLL_PERIOD = 4096,
-    AUDIT_PERIOD = 100000,
+    AUDIT_PERIOD = 500000,
     MEMORY_BYTES = TT_SCRIPT_MEMORY_MIB << 20,
     LEAST_GARBAGE_BYTES = 128 << 10,
     /* Only a script that hides memory from the census gets this far. */
@@ -59,14 +59,6 @@ static void poll_clock(lua_State *lua, tt_meter *meter)
              lua_pushfstring(lua, "the scripts take more than %d seconds for one tick", TT_STALL_MS / 1000));
 }
 
-/* The census is less than twice the true use, so a small heap needs none. */
-static void audit_memory(lua_State *lua, tt_meter *meter)
-{
-    meter->next_audit = meter->burnt + AUDIT_PERIOD;
-    if (meter->bytes > MEMORY_BYTES / 2 && tt_census(lua) > MEMORY_BYTES)
-        run_out_of_memory(lua);
-}
-
 /* Sets `__mode` in each table that is a key of the one on top of the stack: to its value there, or false. */
 static void set_modes(lua_State *lua, bool is_restored)
 {
@@ -105,6 +97,17 @@ static void collect_garbage(lua_State *lua, tt_meter *meter)
     lua_pop(lua, 1);
     size_t room = meter->bytes < MEMORY_BYTES ? meter->bytes : MEMORY_BYTES;
     meter->bytes_at_next_collection = meter->bytes + room + LEAST_GARBAGE_BYTES;
+}
+
+/* The census is slow, but never more than the true use, so a small heap needs none. */
+static void audit_memory(lua_State *lua, tt_meter *meter)
+{
+    const size_t surely_within = MEMORY_BYTES / 8 * sizeof(void *); /* its prices are those of 64 bits */
+    meter->next_audit = meter->burnt + AUDIT_PERIOD;
+    if (meter->bytes > surely_within)
+        collect_garbage(lua, meter);
+    if (meter->bytes > surely_within && tt_census(lua) > MEMORY_BYTES)
+        run_out_of_memory(lua);
 }
 
 static void look_after(lua_State *lua, tt_meter *meter)

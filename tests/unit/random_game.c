@@ -1,5 +1,7 @@
 #include "tests/unit/random_game.h"
 
+#include <string.h>
+
 enum { SIDE = 40, TYPES = 4, CAMP_PERIOD = 10 };
 
 static int between(tt_random *random, int least, int most)
@@ -104,6 +106,11 @@ static void add_level(ttp_buffer *yaml, tt_random *random, int number, int teams
 
 tt_match *start_random_match(tt_random *random)
 {
+    return start_random_scripted_match(random, "", NULL);
+}
+
+tt_match *start_random_scripted_match(tt_random *random, const char *settings, const char *rules)
+{
     int teams = between(random, 2, 5);
     ttp_buffer yaml = {0}, map = draw_map(SIDE, SIDE, is_rubble, random);
     tt_text_add_line(&yaml, "name: random");
@@ -121,12 +128,16 @@ tt_match *start_random_match(tt_random *random)
     tt_text_add(&yaml, "]");
     if (teams > 3)
         tt_text_add_line(&yaml, "alliances: [[t0, t2]]");
+    if (rules)
+        tt_text_add_line(&yaml, "scripts: rules.lua");
     add_units(&yaml, random);
+    ttp_buffer_add(&yaml, settings, strlen(settings));
     tt_text_add_line(&yaml, "levels:");
     for (int level = between(random, 1, 2); level > 0; level--)
         add_level(&yaml, random, level, teams);
 
-    tt_match *match = start_match(tt_text(&yaml), tt_text(&map));
+    tt_match *match = rules ? start_scripted(tt_text(&yaml), tt_text(&map), rules)
+                            : start_match(tt_text(&yaml), tt_text(&map));
     ttp_buffer_free(&yaml);
     ttp_buffer_free(&map);
     return match;

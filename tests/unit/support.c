@@ -1,5 +1,7 @@
 #include "tests/unit/support.h"
 
+#include "server/verify/verify.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,6 +43,15 @@ tt_match *start_match(const char *yaml, const char *map)
 tt_match *start_seated(const char *yaml, ttp_seats seats)
 {
     return start(open_game(yaml, NULL), seats);
+}
+
+tt_match *start_scripted(const char *yaml, const char *map, const char *rules)
+{
+    ttp_file files[] = {file_of("game.yaml", yaml), file_of("rules.lua", rules), file_of("field.map", map)};
+    ttp_buffer errors = {0};
+    tt_package *package = tt_package_from_files((ttp_files){files, map ? 3 : 2}, &errors);
+    assert_string_equal(tt_text(&errors), "");
+    return start(package, (ttp_seats){0});
 }
 
 void end_match(tt_match *match)
@@ -110,9 +121,10 @@ static void assert_team_balances(const tt_team *team)
 {
     const tt_game *game = tt_team_level(team)->game;
     int32_t living = 0, used = 0, provided = 0, finished = 0, queued = 0;
-    TT_EACH_ENTITY (entity, team) {
+    for (tt_entity entity = {tt_team_level(team), 0}; entity.slot < entity.level->entities.count;
+         entity.slot++) {
         const tt_unit_type *type = tt_entity_type(entity);
-        if (!tt_entity_is_alive(entity))
+        if (!tt_entity_is_alive(entity) || tt_entity_team(entity) != team)
             continue;
         assert_in_range(tt_get(entity, TT_HEALTH), 1, type->health);
         living++;
@@ -128,7 +140,7 @@ static void assert_team_balances(const tt_team *team)
     for (int type = 0; type < game->type_count; type++)
         finished -= team->economy.finished[type];
     assert_int_equal(team->living, living);
-    assert_in_range(team->vital, 0, living + team->awaited);
+    assert_in_range(team->vital, 0, living + team->awaited + team->endures);
     assert_int_equal(team->economy.supply_used, used);
     assert_int_equal(team->economy.supply_provided, provided);
     assert_true(finished == 0 && queued == 0 && tt_can_pay(&team->economy, &(tt_amounts){0}));
@@ -252,4 +264,14 @@ void tape_finish(tape *recording, tt_match *match)
     tt_arena_free(&arena);
     ZSTD_freeCCtx(recording->zstd);
     ttp_replay_writer_free(&recording->writer);
+}
+
+void assert_tape_verifies(tape *recording, tt_match *match)
+{
+    tape_finish(recording, match);
+    json_t *report = tt_verify(ttp_buffer_bytes(&recording->file), NULL);
+    assert_string_equal(tt_report_text(report, "status"), "ok");
+    json_decref(report);
+    ttp_buffer_free(&recording->file);
+    end_match(match);
 }

@@ -48,6 +48,8 @@ tt_package *open_game(const char *yaml, const char *map);
 tt_match *start_match(const char *yaml, const char *map);
 /* The same, with seats as a request gives them. */
 tt_match *start_seated(const char *yaml, ttp_seats seats);
+/* The same, for a game that has "scripts: rules.lua". `map` may be NULL. */
+tt_match *start_scripted(const char *yaml, const char *map, const char *rules);
 void end_match(tt_match *match);
 
 void advance(tt_match *match, int steps);
@@ -114,5 +116,8 @@ typedef struct {
 
 void tape_start(tape *recording, tt_match *match);
 void tape_finish(tape *recording, tt_match *match);
+
+/* Finishes the tape, fails the test unless it verifies, and ends the match. */
+void assert_tape_verifies(tape *recording, tt_match *match);
 
 #endif

@@ -23,7 +23,8 @@ levels:
       - {unit: gunner, team: blue, at: [52, 32], count: 10, columns: 1}
     victory: [eliminate, {time_limit: 60}]
 
-  - name: 1000v1000
+  - &middling
+    name: 1000v1000
     map: 1000v1000.tmx
     spawn:
       - {unit: soldier, team: red, at: [42, 64], count: 900, columns: 18}
@@ -40,3 +41,8 @@ levels:
       - {unit: soldier, team: blue, at: [159, 128], count: 4500, columns: 36}
       - {unit: gunner, team: blue, at: [180, 128], count: 500, columns: 4}
     victory: [eliminate, {time_limit: 60}]
+
+  - <<: *middling
+    name: scripted
+    scripts: tally.lua
+    zones: {middle: {from: [56, 0], to: [72, 128]}}
