@@ -140,6 +140,8 @@ static void count_instructions(lua_State *lua, lua_Debug *about)
     tt_charge(lua, HOOK_PERIOD);
     if (lua_getstack(lua, TT_DEEPEST_CALL, &(lua_Debug){0}))
         luaL_error(lua, "stack overflow: calls are nested more than %d deep", TT_DEEPEST_CALL);
+    if (lua_getlocal(lua, about, -TT_DEEPEST_CALL)) /* one instruction would copy them all */
+        luaL_error(lua, "stack overflow: a call has more than %d arguments", TT_DEEPEST_CALL);
 }
 
 /* It never refuses, since Lua would then collect garbage by itself, and raise an error that has no place. */

@@ -3,16 +3,29 @@
  * gets a and the marker. `^` goes the same way. */
 #include "sim/script/state.h"
 
+#include <string.h>
+
 #define KEPT lua_upvalueindex(1)
 #define OPERATION lua_upvalueindex(2)
 
 enum { BYTES_FOR_A_FUEL = 16, OPERATOR_FUEL = 8 };
 
+/* To compare strings, Lua calls the C library once for each zero in them. */
+const char *tt_flaw_of_string(lua_State *lua)
+{
+    size_t size;
+    const char *text = lua_tolstring(lua, -1, &size);
+    if (size > TT_LONGEST_STRING)
+        return lua_pushfstring(lua, "a string has at most %d bytes", TT_LONGEST_STRING);
+    return strlen(text) < size ? "a string cannot hold a zero byte" : NULL;
+}
+
 void tt_admit_string(lua_State *lua)
 {
     lua_Unsigned size = lua_rawlen(lua, -1);
-    if (size > TT_LONGEST_STRING)
-        luaL_error(lua, "a string has at most %d bytes", TT_LONGEST_STRING);
+    const char *flaw = tt_flaw_of_string(lua);
+    if (flaw)
+        tt_raise(lua, "%s", flaw);
     tt_charge(lua, OPERATOR_FUEL + (int64_t)size / BYTES_FOR_A_FUEL);
 }
 

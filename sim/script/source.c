@@ -1,9 +1,8 @@
 #include "sim/script/source.h"
 
-#include "sim/script/script.h"
+#include "sim/script/state.h"
 #include "sim/script/tokens.h"
 
-#include <lauxlib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,11 +49,28 @@ static void heed_require(const compiler *self, tt_token token)
     self->listener.hear(self->listener.context, written.text, name.place);
 }
 
+/* Only Lua can tell what its escapes stand for. */
+static void check_string(const compiler *self, tt_token token)
+{
+    lua_State *lua = self->lua;
+    lua_pushliteral(lua, "return ");
+    lua_pushlstring(lua, token.start, token.end - token.start);
+    lua_concat(lua, 2);
+    luaL_loadbufferx(lua, lua_tostring(lua, -1), lua_rawlen(lua, -1), "=", "t");
+    lua_call(lua, 0, 1);
+    const char *flaw = tt_flaw_of_string(lua);
+    if (flaw)
+        tt_problem_at(self->problems, token.place, "%s", flaw);
+    lua_settop(lua, 0);
+}
+
 static void check_token(const compiler *self, tt_token before, tt_token token)
 {
-    if (token.end - token.start > TT_LONGEST_STRING + 2)
-        tt_problem_at(self->problems, token.place, "a string or a name has at most %d bytes",
-                      TT_LONGEST_STRING);
+    bool is_long = token.end - token.start > TT_LONGEST_STRING;
+    if (token.is_string && (is_long || memchr(token.start, '\\', token.end - token.start)))
+        check_string(self, token);
+    else if (is_long)
+        tt_problem_at(self->problems, token.place, "a name has at most %d bytes", TT_LONGEST_STRING);
     if (tt_token_is(token, "require") && !tt_token_is(before, ".") && !tt_token_is(before, ":"))
         heed_require(self, token);
 }

@@ -134,7 +134,9 @@ int64_t tt_census(lua_State *lua);
 void tt_install_operators(lua_State *lua);
 lua_Integer tt_border_of(lua_State *lua, int table);
 
-/* Charges for the string on top of the stack, and refuses one that is too long. */
+/* Why no script may have the string on top of the stack, or NULL. The second raises that, or charges for it.
+ */
+const char *tt_flaw_of_string(lua_State *lua);
 void tt_admit_string(lua_State *lua);
 
 /* keys.c: the keys of a table as a sorted list, and `next` in that order. */

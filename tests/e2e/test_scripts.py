@@ -15,9 +15,9 @@ EVERY_ARGUMENT = {"count": {"type": "whole", "min": 1, "max": 9}, "size": "numbe
                   "mood": {"type": "choice", "of": ["calm", "wild"]}, "at": "point"}
 ECHO = """on.command("echo", function(command)
     local a = command.args
-    return ("%s %s %s %s %s %s %s %s"):format(a.count, a.size, a.loud, a.who.name, a.side, a.kind, a.mood, a.at.x)
+    return ("%s "):rep(8):format(a.count, a.size, a.loud, a.who.name, a.side, a.kind, a.mood, a.at.x)
 end)"""
-ECHOED = "3 1.5 true ada blue soldier wild 2.25"
+ECHOED = "3 1.5 true ada blue soldier wild 2.25 "
 
 
 def hill():
@@ -29,7 +29,8 @@ def hill_rules():
 
 
 def scripted(**keys):
-    spawns = [games.spawn("soldier", "red", 5, 5, name="ada"), games.spawn("soldier", "blue", 30, 5, name="bob")]
+    spawns = [games.spawn("soldier", "red", 5, 5, name="ada"),
+              games.spawn("soldier", "blue", 30, 5, name="bob")]
     return games.game(games.level(spawns, victory=[]), scripts="rules.lua", fog=True, **keys)
 
 
@@ -61,11 +62,13 @@ class Scripts(ProgramTest):
     def test_a_mismatch_names_the_games_own_field(self):
         self.play_hill()
         for old, new, difference in (
-                ("ticks(5)", "ticks(6)", {"entity": "red/monk/1", "field": "shove_at", "recorded": 200, "rerun": 220}),
+                ("ticks(5)", "ticks(6)",
+                 {"entity": "red/monk/1", "field": "shove_at", "recorded": 200, "rerun": 220}),
                 ("king = unit.team", "king = 'blue'",
                  {"entity": "match", "field": "king", "recorded": "red", "rerun": "blue"})):
             self.write("rules.lua", hill_rules().replace(old, new))
-            self.assertEqual(self.verify("hill.ttr", "--game", "game.yaml", status=1)["differences"], [difference])
+            self.assertEqual(self.verify("hill.ttr", "--game", "game.yaml", status=1)["differences"],
+                             [difference])
             self.assert_has(self.verify("hill.ttr"), status="ok")
 
     def test_fifty_processes_give_the_same_hashes_and_the_same_fault(self):
@@ -78,7 +81,9 @@ class Scripts(ProgramTest):
                 end
                 for key, value in pairs(bag) do list[#list + 1] = {key, value % 3} end
                 table.sort(list, function(a, b) return a[2] < b[2] end)
-                for i, item in ipairs(list) do sum = (sum * 31 + #(item[1] .. tostring(item)) * i + #bag) % 99991 end
+                for i, item in ipairs(list) do
+                    sum = (sum * 31 + #(item[1] .. tostring(item)) * i + #bag) % 99991
+                end
                 level:entity("ada"):push(math.sin(sum) * 1.1 ^ (sum % 7), math.cos(sum))
                 level:team("red").score = sum
                 for i = 1, 150 do hoard[#hoard + 1] = ("x"):rep(64):rep(60) .. i end
@@ -92,14 +97,17 @@ class Scripts(ProgramTest):
                 self.assert_has(report, status="ok", ticks=result["ticks"], script_error=result["error"])
 
     def test_an_error_has_its_place_and_its_replay_meets_it_again(self):
-        self.write("lib/hurt.lua", "local M = {}\n\nfunction M.is_hurt(unit)\n  return unit.helth < 9\nend\nreturn M")
+        self.write("lib/hurt.lua",
+                   "local M = {}\n\nfunction M.is_hurt(unit)\n  return unit.helth < 9\nend\nreturn M")
         self.write("rules.lua", 'local hurt = require("lib.hurt")\nlevel:after(1, function()\n'
                                 '  print(hurt.is_hurt(level:entity "ada"))\nend)')
         game = scripted()
-        game["levels"].append(game["levels"][0] | {"name": "never"})
+        game["levels"] += (game["levels"][0] | {"name": "never"},)
         result = self.truetick_json("run", self.write("game.yaml", game), "--record", "a.ttr", status=1)
-        error = {"message": 'an entity has no "helth"; did you mean "health"?', "file": "lib/hurt.lua", "line": 4,
-                 "traceback": ["lib/hurt.lua:4: in function 'is_hurt'", "rules.lua:3: in the function from line 2"]}
+        error = {"message": 'an entity has no "helth"; did you mean "health"?', "file": "lib/hurt.lua",
+                 "line": 4,
+                 "traceback": ["lib/hurt.lua:4: in function 'is_hurt'",
+                               "rules.lua:3: in the function from line 2"]}
         self.assert_has(result, outcome="aborted", reason="script_error", winners=[], ticks=20, error=error)
         (self.folder / "lib/hurt.lua").unlink()
         self.assertIn("aborted as recorded: an entity has no", self.truetick("verify", "a.ttr").stdout)
@@ -129,8 +137,9 @@ class Scripts(ProgramTest):
                 ("\n\n  require 'lib.gone'", 'rules.lua:3:11: script "lib/gone.lua" cannot be read'),
                 ("require '..secret'", "names no file within the game's folder"),
                 ("require '/etc/secret'", "names no file within the game's folder"),
+                (r"x = 'a\x00'", "rules.lua:1:5: a string cannot hold a zero byte"),
                 ("x = 1".encode("utf-16"), "save it as UTF-8"),
-                (f"x = '{'a' * 4097}'", "rules.lua:1:5: a string or a name has at most 4096 bytes"),
+                (f"x = '{'a' * 4097}'", "rules.lua:1:5: a string has at most 4096 bytes"),
                 ("--" + "a" * (256 << 10), "limit of 256 KiB each"),
                 ("\non.start(function() level:spawn{unit = 'solider'} end)",
                  'rules.lua:2: there is no unit type "solider"; did you mean "soldier"?')):
@@ -147,13 +156,15 @@ class Scripts(ProgramTest):
                 ({"fields": {"team": {"ore": whole}}, "resources": {"ore": 1}}, 'has a "ore" already'),
                 ({"fields": {"level": {"a": whole | {"seen_by": "allies"}}}}, "the level has no allies"),
                 ({"fields": {"level": {"a": whole | {"type": "choice"}}}}, 'needs "of"'),
-                ({"fields": {"level": {"a": whole | {"type": "team", "default": "rde"}}}}, 'did you mean "red"'),
+                ({"fields": {"level": {"a": whole | {"type": "team", "default": "rde"}}}},
+                 'did you mean "red"'),
                 ({"fields": {"entity": {"a": whole | {"lasting": True}}}}, "cannot be lasting"),
                 ({"fields": {"entity": {f"a{i}": whole for i in range(33)}}}, "at most 32 fields"),
                 ({"commands": {"move": None}}, '"move" is built in'),
                 ({"commands": {"a": {"key": "f1"}}}, "a letter from a to z, or space"),
                 ({"commands": {"a": {"ready_at": "b"}}, "fields": {"team": {"b": whole}}}, "of type tick"),
-                ({"commands": {"a": {"args": {"b": {"type": "whole", "min": 2, "max": 1}}}}}, 'above its "max"'),
+                ({"commands": {"a": {"args": {"b": {"type": "whole", "min": 2, "max": 1}}}}},
+                 'above its "max"'),
                 ({"commands": {"a": {"args": {"b": "text"}}}}, "must be whole, number, flag"),
                 ({"events": {"death": None}}, '"death" is built in')):
             with self.subTest(complaint):
@@ -175,7 +186,8 @@ class Scripts(ProgramTest):
         for _ in range(40):
             x, y, unit = draw(-20, 20), draw(0.01, 30), draw(-1, 1)
             cases += [(f"math.{name}({value!r})", getattr(math, name)(value)) for name, value in
-                      (("sin", x), ("cos", x), ("tan", unit), ("asin", unit), ("acos", unit), ("exp", x), ("log", y))]
+                      (("sin", x), ("cos", x), ("tan", unit), ("asin", unit), ("acos", unit), ("exp", x),
+                       ("log", y))]
             cases += [(f"math.atan({unit!r}, {x!r})", math.atan2(unit, x)), (f"{y!r} ^ {x!r}", y ** x)]
         said = self.printed("\n".join(f"print(('%.17g'):format({case}))" for case, _ in cases))
         for (case, expected), text in zip(cases, said, strict=True):
@@ -187,17 +199,20 @@ class Scripts(ProgramTest):
         args = {"count": 3, "size": 1.5, "loud": True, "who": "ada", "side": "BLUE", "kind": "soldier",
                 "mood": "wild", "at": [2.25, 1]}
         line = {"tick": 1, "team": "red", "do": "echo"}
-        refused, = self.play(game, "--ticks", 2, "--record", "a.ttr", commands=[line | {"args": args}])["refused"]
+        refused, = self.play(game, "--ticks", 2, "--record", "a.ttr",
+                             commands=[line | {"args": args}])["refused"]
         self.assertEqual(refused["reason"], ECHOED)
         self.assert_has(self.verify("a.ttr"), status="ok")
         for change, complaint in (({"count": 10}, '"count" must be a whole number from 1 to 9'),
-                                  ({"count": 1.5}, '"count" must be a whole number'), ({"size": -1}, "from 0 to"),
+                                  ({"count": 1.5}, '"count" must be a whole number'),
+                                  ({"size": -1}, "from 0 to"),
                                   ({"loud": 1}, "true or false"), ({"who": 1}, "a name or an id"),
                                   ({"mood": "wlid"}, 'did you mean "wild"'), ({"at": 3}, "[x, y]"),
                                   ({"at": None}, 'needs "at"'), ({"cuont": 1}, 'did you mean "count"')):
             with self.subTest(change):
                 commands = self.write("bad.jsonl", json.dumps(line | {"args": args | change}))
-                self.assertIn(complaint, self.truetick("run", "game.yaml", "--commands", commands, status=2).stderr)
+                self.assertIn(complaint,
+                              self.truetick("run", "game.yaml", "--commands", commands, status=2).stderr)
 
     def test_the_benchmark_counts_the_hooks_of_a_battle_that_they_leave_alone(self):
         figures = self.truetick_json("bench", "sim", "--battle", "scripted", "--rounds", 1)["scripted"]
@@ -211,9 +226,11 @@ class HostedScripts(ServerTest):
         self.serve(scripted(commands={"echo": {"args": EVERY_ARGUMENT}}))
         red, blue = self.start_match()
         blue.release()
-        args = {"count": 3, "size": 384, "loud": True, "who": red.handle("ada"), "side": "blue", "kind": "soldier",
+        args = {"count": 3, "size": 384, "loud": True, "who": red.handle("ada"), "side": "blue",
+                "kind": "soldier",
                 "mood": "wild", "at": [576, 0]}
-        for change, reason in (({"who": "blue/soldier/1"}, '"who" must be a handle'), ({"who": 2}, "no such unit"),
+        for change, reason in (({"who": "blue/soldier/1"}, '"who" must be a handle'),
+                               ({"who": 2}, "no such unit"),
                                ({"at": [-1, 0]}, "the point is outside the map"), ({}, ECHOED)):
             red.command("echo", args=args | change)
             red.release(red.match["step"])

@@ -106,6 +106,26 @@ static const char *any_verb(tt_random *random)
     return tt_verb_rules_of(tt_random_below(random, TT_DO_READY))->name;
 }
 
+static ttp_value value_for(const ttp_argument_form *form, const ttp_command *command)
+{
+    if (form->choices.count > 0)
+        return (ttp_value){TTP_A_TEXT, .text = form->choices.items[command->to.x % form->choices.count]};
+    if (tt_name_is(form->type, "point") || tt_name_is(form->type, "direction"))
+        return (ttp_value){TTP_A_POINT, .point = command->to};
+    if (tt_name_is(form->type, "flag"))
+        return (ttp_value){TTP_A_FLAG, .number = command->queue};
+    return (ttp_value){TTP_A_NUMBER,
+                       .number = tt_name_is(form->type, "entity") ? command->target.handle : form->max};
+}
+
+static void make_it_own(ttp_command *command, ttp_argument *arguments, const ttp_own_command *own)
+{
+    for (int i = 0; i < own->args.count; i++)
+        arguments[i] = (ttp_argument){own->args.items[i].name, value_for(&own->args.items[i], command)};
+    command->verb = own->name;
+    command->args = (ttp_arguments){arguments, own->args.count};
+}
+
 static void submit_any_command(tt_match *match, int team, tt_random *random)
 {
     const ttp_scene *scene = &match->viewpoints[team]->scene;
@@ -118,6 +138,10 @@ static void submit_any_command(tt_match *match, int team, tt_random *random)
     if (scene->game->units.count > 0)
         command.unit = scene->game->units.items[tt_random_below(random, scene->game->units.count)].name;
     command.queue = tt_random_below(random, 2);
+    ttp_argument arguments[TT_MAX_ARGUMENTS];
+    if (scene->game->commands.count > 0 && tt_random_below(random, 2))
+        make_it_own(&command, arguments,
+                    &scene->game->commands.items[tt_random_below(random, scene->game->commands.count)]);
     tt_match_submit(match, team, 0, &command, 0, &(tt_error){0});
 }
 

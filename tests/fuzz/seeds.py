@@ -211,6 +211,12 @@ def on_an_open_field(game: Map) -> Map:
     return {**game, "teams": ["red", "blue"], "levels": [{"name": "a", "size": [44, 44], "spawn": spawns}]}
 
 
+LUA_SYNTAX = r"""on.tick(function(...) --[=[ # ]=] local t = {...}
+  for _, unit in pairs(level:entities()) do t[#t + 1] = ("%s"):format(unit.x ^ 2 .. [[#]] .. "\\\"") end
+  level:spawn{unit = "monk", team = level.teams[1], at = {#t, 3}}:give_order("move", {to = level:zone"hill"})
+  print(pcall(string.gsub, table.concat(t), "%d+", math.random), table.sort(t)) end)"""
+
+
 def games() -> Iterator[bytes]:
     sprite = ("soldier.svg", docs.example("looks.md", "<svg"))
     for path in [PLAYGROUND, *sorted(SOURCES.glob("*.yaml"))]:
@@ -220,6 +226,8 @@ def games() -> Iterator[bytes]:
         # All of its sprites would make a seed longer than the fuzzer takes.
         text = re.sub(r"sprites/\w+", "soldier", path.read_text(encoding="utf-8"))
         yield parts(("game.yaml", json.dumps(on_an_open_field(yaml.safe_load(text)))), sprite)
+    yield parts(("game.yaml", docs.example("scripts.md", "name: hill")),
+                ("rules.lua", docs.example("scripts.md", 'on.enter("hill"') + LUA_SYNTAX))
     duel = yaml.safe_load(docs.duel())
     for example in yaml_examples():
         if isinstance(example, dict):

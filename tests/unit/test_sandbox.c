@@ -188,6 +188,7 @@ static void a_loop_runs_out_of_fuel_at_its_own_line(void **state)
 {
     assert_burns_out("while true do end");
     assert_burns_out("local function again() return again() end again()");
+    assert_refused("local function wider(...) return wider(1, ...) end wider()", "stack overflow");
     assert_refused("local function deeper() return 1 + deeper() end deeper()", "stack overflow");
     assert_refused("local t = {} setmetatable(t, {__index = function(_, k) return t[k] end}) return t.x",
                    "stack overflow");
@@ -239,6 +240,8 @@ static void a_string_cannot_grow_long(void **state)
     };
     for (int i = 0; i < TT_COUNT_OF(bodies); i++)
         assert_refused(bodies[i], "a string has at most 4096 bytes");
+    assert_refused("string.char(0)", "zero byte");
+    assert_refused("string.format('%c', 0)", "zero byte");
     assert_burns_out("local s = ('x'):rep(4000) for _ = 1, 5000 do s:upper() end");
 }
 
