@@ -17,7 +17,7 @@ static void print_heading(const json_t *entry)
         tt_say(stdout, "%s, level \"%s\"", game, level);
     else
         tt_say(stdout, "%s, the whole game", game);
-    printf("%4s  %10s  %-10s  %-10s  %-8s  %-16s  %-3s  %s\n", "RANK", "SCORE", "OUTCOME", "DATE", "FILES",
+    printf("%4s  %10s  %-10s  %-10s  %-8s  %-16s  %-3s  %s\n", "RANK", "SCORE", "OUTCOME", "DATE", "REVISION",
            "MATCH", "BOT", "TEAM: PLAYERS");
 }
 
@@ -80,7 +80,7 @@ static int scores(tt_call *call)
     tt_score_filter filter = {.game = call->operands.count > 0 ? name_of_game(call, call->operands.items[0])
                                                                : NULL,
                               .level = tt_option_text(call, "--level", NULL),
-                              .content_hash = tt_option_text(call, "--files", ""),
+                              .content_hash = tt_option_text(call, "--revision", ""),
                               .omits_bots = tt_option_text(call, "--no-bots", NULL) != NULL,
                               .limit = DEFAULT_LIMIT};
     if (!tt_option_number(call, "--limit", 1, INT32_MAX, &filter.limit))
@@ -99,7 +99,7 @@ const tt_subcommand tt_scores_subcommand = {
         {"--level", "NAME", "only this level's"},
         {"--limit", "N", "at most this many for each (default: 10)"},
         {"--no-bots", NULL, "leave out teams that had a bot"},
-        {"--files", "HASH", "only those made with game files whose hash starts so"},
+        {"--revision", "HASH", "only those made with a revision of the game that starts so"},
         TT_DATA_OPTION,
         TT_JSON_OPTION,
     }};

@@ -85,7 +85,8 @@ class Boards(ScoresTest):
         self.assertEqual(self.columns("match has_bot"), [(helped, True), (alone, False)])
         self.assertEqual(self.columns("match rank", "--no-bots"), [(alone, 1)])
         for entry in self.scores():
-            self.assertEqual(self.columns("match", "--files", entry["content_hash"][:8]), [(entry["match"],)])
+            revision = entry["content_hash"][:8]
+            self.assertEqual(self.columns("match", "--revision", revision), [(entry["match"],)])
 
     def test_the_table_shows_names_as_they_are(self):
         names = ("'); DROP TABLE high_scores; --", r'\"%s%n\u001b', "<b>地图</b>")
