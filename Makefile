@@ -3,7 +3,7 @@
 # make demo   hosts one match at full speed with two bot clients, and verifies its replay
 # make test   installs what is missing, then runs unit-test, e2e-test, replay-test, purity-test and demo
 # make client-test, make browser-test  install what is missing, then test the JavaScript client and the page
-# make lint   installs what is missing, then runs the format check and the linters
+# make lint   installs what is missing, then runs the format check and the linters; lua-lint is a part
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
 # make kill-test, soak, soak-tsan  put a server under load, which takes minutes
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
@@ -19,7 +19,7 @@ export CC PKG_CONFIG PYTHON
 if_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
 SETUP_GROUPS := $(sort $(call if_goal,run demo replay-test purity-test,build) \
                        $(call if_goal,test unit-test e2e-test,build test) \
-                       $(call if_goal,lint,build test lint))
+                       $(call if_goal,lint lua-lint,build test lint))
 
 # Goals that set up also use every core, unless the command line has a -j.
 ifneq ($(filter clean,$(MAKECMDGOALS)),)
@@ -57,7 +57,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter tests/unit/test_%,$(UNIT_SOURCE
 UNIT_SUPPORT := $(call objects,$(filter-out tests/unit/test_%,$(UNIT_SOURCES)))
 CMOCKA_CFLAGS = $(shell $(PKG_CONFIG) --cflags cmocka)
 
-.PHONY: all setup run demo test unit-test e2e-test replay-test purity-test lint clean
+.PHONY: all setup run demo test unit-test e2e-test replay-test purity-test lint lua-lint clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truetick
@@ -99,7 +99,12 @@ balance: all
 
 FIND_OWN = find sim proto server tests -name node_modules -prune -o -name
 
-lint: setup web-lint
+# Scripts are checked against the annotations that the program writes for their games.
+lua-lint: all
+	luacheck --quiet --no-color $$($(FIND_OWN) '*.lua' -print)
+	PATH="$$PATH:$(abspath build/tools/bin)" TRUETICK="$(abspath $(BUILD)/truetick)" tests/e2e/run.sh lua_types.py
+
+lint: setup web-lint lua-lint
 	clang-format --dry-run -Werror $$($(FIND_OWN) '*.[ch]' -print)
 	flake8 proto server tests
 	cd proto/clients/python && mypy --cache-dir "$(abspath $(BUILD)/mypy)" truetick bot.py

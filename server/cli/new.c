@@ -57,6 +57,7 @@ static void print_next_steps(const char *folder, const tt_game_copy *copy, const
         }
     }
     add_step(&steps, "serve", folder);
+    tt_text_add(&steps, " --watch");
     puts(tt_text(&steps));
     ttp_buffer_free(&steps);
 }
@@ -99,13 +100,14 @@ static int new_game(tt_call *call)
     return status;
 }
 
-const tt_subcommand tt_new_subcommand = {"new",
-                                         "DIR",
-                                         1,
-                                         1,
-                                         "Start a game of your own, as a copy of another.",
-                                         new_game,
-                                         {
-                                             {"--from", "GAME", "the game to copy (default: skirmish)"},
-                                             TT_JSON_OPTION,
-                                         }};
+const tt_subcommand tt_new_subcommand = {
+    "new",
+    "DIR",
+    1,
+    1,
+    "Start a game of your own, as a copy of another.",
+    new_game,
+    {
+        {"--from", "GAME", "the game to copy; blank is the smallest (default: skirmish)"},
+        TT_JSON_OPTION,
+    }};

@@ -1,5 +1,6 @@
 #include "server/games/copy.h"
 
+#include "server/games/annotations.h"
 #include "server/games/folder.h"
 #include "server/games/schema.h"
 #include "sim/load/yaml.h"
@@ -129,6 +130,12 @@ static ttp_file schema_file(tt_arena *arena)
     return file_from(SCHEMA_FILE, &text, arena);
 }
 
+static ttp_file annotations_file(const tt_game *game, tt_arena *arena)
+{
+    ttp_buffer text = tt_annotations(game);
+    return file_from(TT_ANNOTATIONS_FILE, &text, arena);
+}
+
 static bool loads_as(ttp_files files, const char *name)
 {
     ttp_buffer errors = {0};
@@ -157,6 +164,8 @@ static bool gather_files(ttp_files *files, const tt_package *original, tt_arena 
     for (int i = 0; i < original->files.count; i++)
         TT_APPEND(list, original->files.items[i]);
     TT_APPEND(list, schema_file(arena));
+    TT_APPEND(list, annotations_file(original->game, arena));
+    TT_APPEND(list, (ttp_file){".luarc.json", tt_language_server_settings()});
     bool is_whole = tt_add_rest_of_folder(&list, original, arena, error);
     *files = (ttp_files){tt_arena_copy(arena, list.items, list.count, sizeof *list.items), list.count};
     free(list.items);

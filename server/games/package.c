@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 static const char main_file[] = "game.yaml";
+static const char starter_file[] = "blank/game.yaml"; /* there to be copied, with nothing in it to play */
 
 /* Where a game's files come from. */
 typedef struct {
@@ -131,7 +132,7 @@ ttp_texts tt_bundled_games(tt_arena *arena)
     ttp_texts names = {tt_arena_allocate(arena, tt_bundled_file_count, sizeof *names.items), 0};
     for (int i = 0; i < tt_bundled_file_count; i++) {
         const char *path = tt_bundled_files[i].name, *slash = strchr(path, '/');
-        if (strcmp(slash + 1, main_file) == 0)
+        if (strcmp(slash + 1, main_file) == 0 && strcmp(path, starter_file) != 0)
             names.items[names.count++] = tt_arena_text(arena, path, slash - path);
     }
     return names;

@@ -9,6 +9,7 @@ from support.program import ProgramTest, program
 from support.server import ServerTest
 
 SCHEMA_LINE = "# yaml-language-server: $schema=game.schema.json\n"
+FOR_EDITORS = ("game.schema.json", "truetick.d.lua", ".luarc.json")
 OPEN_MAP = games.moving_ai_map(["...."] * 4)
 REST = "teams: [red]\nunits: {post: {health: 1}}\nlevels: [{name: field, size: [4, 4]}]\n"
 
@@ -47,7 +48,7 @@ class New(ProgramTest):
         check, run, serve = (shlex.split(line)[1:] for line in printed.stdout.splitlines()[1:])
         self.assert_has(self.truetick_json(*check), game="-Ada's game")
         self.assert_has(self.truetick_json(*run), reason="eliminate")
-        self.assertEqual(serve, ["serve", check[1]])
+        self.assertEqual(serve, ["serve", check[1], "--watch"])
 
     def test_only_the_name_changes(self):
         cases = (("# name: old\nname: old  # old\n", "mine", "# name: old\nname: mine  # old\n"),
@@ -77,7 +78,7 @@ class New(ProgramTest):
     def test_the_whole_folder_comes_along_but_for_links_and_what_is_hidden(self):
         self.write("old/game.yaml", game_on("a.map"))
         for name in ("old/a.map", "old/art/deep/b.png", "old/game.schema.json", "old/.git/config",
-                     "old/art/.notes", "private/diary"):
+                     "old/art/.notes", "old/truetick.d.lua", "private/diary"):
             self.write(name, OPEN_MAP)
         self.write("old/empty", "")
         (self.folder / "old/out").symlink_to("../private")
@@ -86,9 +87,11 @@ class New(ProgramTest):
         for folder, source in (("one", "old"), ("two", "old/game.yaml"), ("old/three", "old/")):
             with self.subTest(source):
                 self.assert_has(self.truetick_json("new", folder, "--from", source),
-                                files=["game.yaml", "a.map", "game.schema.json", "art/deep/b.png", "empty"])
+                                files=["game.yaml", "a.map", *FOR_EDITORS, "art/deep/b.png", "empty"])
                 self.assertEqual(self.read(f"{folder}/art/deep/b.png").decode(), OPEN_MAP)
                 self.assertIn("properties", json.loads(self.read(f"{folder}/game.schema.json")))
+                self.assertEqual(self.read(f"{folder}/truetick.d.lua").decode(),
+                                 self.truetick("annotations", folder).stdout)
 
     def test_a_folder_that_is_too_large_is_refused(self):
         self.write("old/game.yaml", "name: old\n" + REST)
@@ -104,7 +107,7 @@ class New(ProgramTest):
         (self.folder / "empty").mkdir()
         made = self.truetick_json("new", "empty/.", "--from", "old/duel.yaml")
         self.assert_has(made, name="empty",
-                        files=["game.yaml", "maps/deep/a.map", "b.map", "game.schema.json"])
+                        files=["game.yaml", "maps/deep/a.map", "b.map", *FOR_EDITORS])
         self.assertEqual({name for name, content in self.tree().items() if content and "empty" in name},
                          {f"empty/{name}" for name in made["files"]})
         self.truetick("check", "empty")
@@ -138,3 +141,9 @@ class Serving(ServerTest):
         for name in ("raid", "mine"):
             client, = self.start_match(game=name)
             self.assertEqual(client.welcome["game"]["name"], name)
+
+    def test_the_starter_is_not_offered_for_play(self):
+        self.serve("--loops=1")
+        offered = [game["name"] for game in self.server.get("/v1/games")["games"]]
+        self.assertIn("skirmish", offered)
+        self.assertNotIn("blank", offered)

@@ -1,0 +1,3 @@
+on.start(function()
+    print("the level " .. level.name .. " begins")
+end)
