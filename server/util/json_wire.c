@@ -94,18 +94,31 @@ static bool check_keys(json_t *value, const ttp_shape *shape, tt_error *error)
     return true;
 }
 
-static bool read_json(const json_t *json, const ttp_shape *shape, msgpack_zone *zone, void *value,
-                      tt_error *error)
+static bool convert(const json_t *json, msgpack_zone *zone, msgpack_object *value, tt_error *error)
 {
     ttp_buffer packed = {0};
     tt_pack_json(json, &packed);
     ttp_bytes kept = {memcpy(ttp_zone_allocate(zone, packed.size, 1), packed.data, packed.size), packed.size};
     ttp_buffer_free(&packed);
+    return ttp_unpack_next(&(ttp_walk){0}, &kept, kept.size, zone, value) == TTP_UNPACKED ||
+           tt_error_set(error, "it nests more than 32 deep");
+}
+
+bool tt_parse_json_text(ttp_bytes text, msgpack_zone *zone, msgpack_object *value, tt_error *error)
+{
+    json_t *json = parse(text, error);
+    bool is_parsed = json && convert(json, zone, value, error);
+    json_decref(json);
+    return is_parsed;
+}
+
+static bool read_json(const json_t *json, const ttp_shape *shape, msgpack_zone *zone, void *value,
+                      tt_error *error)
+{
     ttp_reader reader = {.zone = zone};
     msgpack_object object;
-    if (ttp_unpack_next(&(ttp_walk){0}, &kept, kept.size, zone, &object) != TTP_UNPACKED)
-        return tt_error_set(error, "it nests more than 32 deep");
-    return ttp_read(&reader, shape, &object, value) || tt_error_set(error, "%s", reader.error);
+    return convert(json, zone, &object, error) &&
+           (ttp_read(&reader, shape, &object, value) || tt_error_set(error, "%s", reader.error));
 }
 
 bool tt_read_json_text(ttp_bytes text, const ttp_shape *shape, msgpack_zone *zone, void *value,
@@ -182,16 +195,102 @@ json_t *tt_unpack_json(ttp_bytes packed)
     return value;
 }
 
-static int add_text(const char *text, size_t size, void *out)
+static bool write_text(const msgpack_object *object, msgpack_zone *zone, ttp_buffer *out);
+
+static int add_dumped(const char *text, size_t size, void *out)
 {
     ttp_buffer_add(out, text, size);
     return 0;
 }
 
+static bool dump(const msgpack_object *object, msgpack_zone *zone, ttp_buffer *out)
+{
+    json_t *value = json_of(object, zone);
+    bool is_written = value && json_dump_callback(value, add_dumped, out, JSON_ENCODE_ANY) == 0;
+    json_decref(value);
+    return is_written;
+}
+
+static void add_mark(ttp_buffer *out, char mark)
+{
+    *ttp_buffer_room(out, 1) = mark;
+    out->size++;
+}
+
+static void add_digits(ttp_buffer *out, uint64_t number)
+{
+    char digits[20], *end = digits + sizeof digits, *first = end;
+    do
+        *--first = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    ttp_buffer_add(out, first, end - first);
+}
+
+/* Adds nothing, and fails, unless it is ASCII that needs no escape. */
+static bool write_simple_string(msgpack_object_str text, ttp_buffer *out)
+{
+    uint8_t *quoted = ttp_buffer_room(out, (size_t)text.size + 2);
+    for (uint32_t i = 0; i < text.size; i++) {
+        uint8_t letter = quoted[1 + i] = text.ptr[i];
+        if (letter < ' ' || letter > '~' || letter == '"' || letter == '\\')
+            return false;
+    }
+    quoted[0] = quoted[1 + text.size] = '"';
+    out->size += (size_t)text.size + 2;
+    return true;
+}
+
+static bool write_array(msgpack_object_array items, msgpack_zone *zone, ttp_buffer *out)
+{
+    add_mark(out, '[');
+    for (uint32_t i = 0; i < items.size; i++) {
+        if (i > 0)
+            add_mark(out, ',');
+        if (!write_text(&items.ptr[i], zone, out))
+            return false;
+    }
+    add_mark(out, ']');
+    return true;
+}
+
+static bool write_object(msgpack_object_map pairs, msgpack_zone *zone, ttp_buffer *out)
+{
+    add_mark(out, '{');
+    for (uint32_t i = 0; i < pairs.size; i++) {
+        if (i > 0)
+            add_mark(out, ',');
+        if (pairs.ptr[i].key.type != MSGPACK_OBJECT_STR || !write_text(&pairs.ptr[i].key, zone, out))
+            return false;
+        add_mark(out, ':');
+        if (!write_text(&pairs.ptr[i].val, zone, out))
+            return false;
+    }
+    add_mark(out, '}');
+    return true;
+}
+
+/* What snapshots are made of is written directly, since jansson allocates for each value. It does the rest.
+ */
+static bool write_text(const msgpack_object *object, msgpack_zone *zone, ttp_buffer *out)
+{
+    const msgpack_object_union *via = &object->via;
+    switch (object->type) {
+    case MSGPACK_OBJECT_MAP: return write_object(via->map, zone, out);
+    case MSGPACK_OBJECT_ARRAY: return write_array(via->array, zone, out);
+    case MSGPACK_OBJECT_STR: return write_simple_string(via->str, out) || dump(object, zone, out);
+    case MSGPACK_OBJECT_POSITIVE_INTEGER: add_digits(out, via->u64); return via->u64 <= INT64_MAX;
+    default: return dump(object, zone, out);
+    }
+}
+
 bool tt_unpack_json_text(ttp_bytes packed, ttp_buffer *out)
 {
-    json_t *value = tt_unpack_json(packed);
-    bool is_written = value && json_dump_callback(value, add_text, out, JSON_COMPACT | JSON_ENCODE_ANY) == 0;
-    json_decref(value);
+    msgpack_zone *zone = ttp_zone_create();
+    msgpack_object object;
+    size_t size_before = out->size;
+    bool is_written = ttp_unpack_next(&(ttp_walk){0}, &packed, packed.size, zone, &object) == TTP_UNPACKED &&
+                      write_text(&object, zone, out);
+    out->size = is_written ? out->size : size_before;
+    msgpack_zone_free(zone);
     return is_written;
 }

@@ -12,6 +12,9 @@ void tt_pack_json(const json_t *value, ttp_buffer *out);
 /* The same from text that anyone may have sent. */
 bool tt_pack_json_text(ttp_bytes text, ttp_buffer *out, tt_error *error);
 
+/* The same as a value, all of which lives in the zone. */
+bool tt_parse_json_text(ttp_bytes text, msgpack_zone *zone, msgpack_object *value, tt_error *error);
+
 /* Reads such text by a shape. People type it, so an unknown key is an error. What it gives lives in the zone.
  */
 bool tt_read_json_text(ttp_bytes text, const ttp_shape *shape, msgpack_zone *zone, void *value,

@@ -160,7 +160,10 @@ static void check_json(const ttp_buffer *packed)
     json_t *value = tt_unpack_json(ttp_buffer_bytes(packed));
     assert(value);
     char *text = ttp_or_abort(json_dumps(value, JSON_COMPACT));
-    ttp_buffer again = {0};
+    ttp_buffer direct = {0}, again = {0};
+    assert(tt_unpack_json_text(ttp_buffer_bytes(packed), &direct));
+    assert(direct.size == strlen(text) && memcmp(direct.data, text, direct.size) == 0);
+    ttp_buffer_free(&direct);
     assert(tt_pack_json_text((ttp_bytes){(const uint8_t *)text, strlen(text)}, &again, &(tt_error){0}));
     assert(fuzz_are_equal(packed, &again));
     ttp_buffer_free(&again);

@@ -1,5 +1,6 @@
 #include "proto/message/session.h"
 #include "proto/wire/unpack.h"
+#include "server/util/json_wire.h"
 #include "tests/unit/support.h"
 
 #include <string.h>
@@ -116,6 +117,22 @@ static void a_bad_message_names_its_key(void **state)
                          "\"id\" must be a whole number of 32 bits");
 }
 
+static void json_text_comes_back_as_it_was(void **state)
+{
+    const char *text =
+        "{\"a\":[0,10,-7,9223372036854775807,1.5,true,null,[],{}],\"q\\\"\":\"\\\\ \\n\",\"\":\"\xc3\xa9\"}";
+    ttp_buffer packed = {0}, again = {0};
+    assert_true(tt_pack_json_text((ttp_bytes){(const uint8_t *)text, strlen(text)}, &packed, &(tt_error){0}));
+    assert_true(tt_unpack_json_text(ttp_buffer_bytes(&packed), &again));
+    const char *unfit[] = {"\x92\x01\xa1\xff", "\x81\x01\x01", "\xcf\xff\xff\xff\xff\xff\xff\xff\xff"};
+    for (int i = 0; i < TT_COUNT_OF(unfit); i++)
+        assert_false(tt_unpack_json_text((ttp_bytes){(const uint8_t *)unfit[i], strlen(unfit[i])}, &again));
+    assert_int_equal(again.size, strlen(text));
+    assert_memory_equal(again.data, text, again.size);
+    ttp_buffer_free(&packed);
+    ttp_buffer_free(&again);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +141,7 @@ int main(void)
         cmocka_unit_test(an_empty_text_has_an_address),
         cmocka_unit_test(messages_that_trickle_in_come_out_whole),
         cmocka_unit_test(a_bad_message_names_its_key),
+        cmocka_unit_test(json_text_comes_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
