@@ -2,15 +2,21 @@
 #include "server/cli/command_file.h"
 #include "server/match/match.h"
 #include "server/match/result.h"
+#include "server/match/talk.h"
+#include "server/outside/outside.h"
 #include "server/store/replay_file.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { BOT_STEP_MS = 1000, BOT_RESERVE_MS = 10000, LONGEST_BOT_TIME_MS = 24 * 3600 * 1000 };
+
 typedef struct {
     tt_call *call;
     tt_match *match;
+    const tt_outside_plan *plan;
+    tt_outside *outside;
     tt_command_file file;
     int next_line;
     int32_t steps_since_tick;
@@ -84,12 +90,14 @@ static void submit_early_lines(session *self)
     }
 }
 
-static void make_players_ready(tt_match *match)
+static void make_players_ready(const session *self)
 {
+    tt_match *match = self->match;
     tt_stage_kind stage = tt_mode_stage(&match->sim->level.mode);
     for (int team = 0; team < match->sim->game->team_count; team++)
         for (int seat = 0; seat < match->plan.setup.seats[team]; seat++)
-            if ((stage == TT_STAGE_LOBBY || stage == TT_STAGE_SCORES) && !match->plan.bots[team][seat])
+            if ((stage == TT_STAGE_LOBBY || stage == TT_STAGE_SCORES) && !match->plan.bots[team][seat] &&
+                !self->plan->commands[team][seat])
                 tt_match_submit(match, team, seat, &(ttp_command){.verb = "ready"}, TT_UNANSWERED,
                                 &(tt_error){0});
 }
@@ -109,14 +117,16 @@ static void step(session *self)
     if (stands_still && !tt_level_is_decided(&match->sim->level))
         submit_early_lines(self);
     if (stands_still && !self->file.has_ready)
-        make_players_ready(match);
+        make_players_ready(self);
+    tt_outside_consult(self->outside);
     tt_match_advance(match);
     show_printed(&match->sim->level);
     self->steps_since_tick =
         stands_still && level_run == match->sim->level.run ? self->steps_since_tick + 1 : 0;
     const tt_batch *batch = &match->applied;
     for (int i = 0; i < batch->commands.count; i++)
-        if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_UNANSWERED)
+        if (batch->commands.items[i].verdict != TT_ACCEPTED && batch->tags.items[i] != TT_UNANSWERED &&
+            !tt_talk_awaits_answer(batch->tags.items[i]))
             note_refusal(self, (int)batch->tags.items[i], tt_refusal_of(&batch->commands.items[i]));
 }
 
@@ -158,34 +168,52 @@ static int play_and_tell(session *self, int64_t tick_limit)
         return tt_fail(self->call, "cannot record to %s: %s", path, strerror(error));
     if (!path)
         result = play(self, tick_limit);
+    tt_outside_finish(self->outside, &result);
     if (self->call->wants_json) {
         json_t *told = tt_result_json(&result);
         json_object_set(told, "refused", self->refused);
+        tt_outside_add_json(self->outside, told);
         tt_print_json(told);
     } else {
+        tt_outside_print(self->outside, stderr);
         tt_result_print(&result, stdout);
     }
     return result.error.message ? TT_EXIT_CHECK_FAILED : TT_EXIT_FINE;
+}
+
+static int play_with_bots(session *self, int64_t tick_limit, tt_outside_settings settings)
+{
+    tt_error error;
+    self->outside = tt_outside_start(self->match, self->plan, settings, &error);
+    if (!self->outside)
+        return tt_fail(self->call, "cannot start a bot: %s", error.text);
+    int status = play_and_tell(self, tick_limit);
+    tt_outside_free(self->outside);
+    return status;
 }
 
 static int run_game(tt_call *call, const tt_package *package)
 {
     ttp_create request = {.seed.value = 1};
     int64_t tick_limit = tt_ticks_in_an_hour(package->game);
-    tt_match_plan plan;
+    tt_outside_settings settings = {BOT_STEP_MS, BOT_RESERVE_MS, stderr};
+    tt_outside_plan plan;
     tt_error error;
-    if (!tt_option_match(call, &request) || !tt_option_number(call, "--ticks", 0, TT_MAX_TICKS, &tick_limit))
+    if (!tt_option_match(call, &request) ||
+        !tt_option_number(call, "--ticks", 0, TT_MAX_TICKS, &tick_limit) ||
+        !tt_option_number(call, "--bot-step-ms", 1, LONGEST_BOT_TIME_MS, &settings.step_ms) ||
+        !tt_option_number(call, "--bot-reserve-ms", 0, LONGEST_BOT_TIME_MS, &settings.reserve_ms))
         return TT_EXIT_BAD_INPUT;
-    if (!tt_match_plan_make(&plan, package, &request, &error))
+    if (!tt_outside_plan_make(&plan, package, &request, &call->arena, &error))
         return tt_fail(call, "%s", error.text);
-    plan.setup.is_played_once = true;
+    plan.match.setup.is_played_once = true;
 
-    session self = {call, tt_match_create(&plan), .refused = json_array()};
+    session self = {call, tt_match_create(&plan.match), &plan, .refused = json_array()};
     const char *commands = tt_option_text(call, "--commands", NULL);
     ttp_buffer errors = {0};
     int status = commands && !tt_command_file_load(&self.file, commands, package->game, &errors)
                      ? tt_fail_with(call, &errors)
-                     : play_and_tell(&self, tick_limit);
+                     : play_with_bots(&self, tick_limit, settings);
     json_decref(self.refused);
     tt_command_file_free(&self.file);
     tt_match_free(self.match);
@@ -215,7 +243,9 @@ const tt_subcommand tt_run_subcommand = {
         {"--ticks", "N", "stop after this many ticks (default: one game hour)"},
         {"--commands", "FILE", "give the commands in this file of JSON lines"},
         TT_SEAT_OPTION,
-        TT_BOT_OPTION,
+        {"--bot", "TEAM=BOT", "seat rush, turtle or 'exec:COMMAND' likewise; may be repeated"},
+        {"--bot-step-ms", "N", "an exec: bot's time for each step (default: 1000)"},
+        {"--bot-reserve-ms", "N", "what it may overrun that by in all, and start with (default: 10000)"},
         {"--record", "FILE", "write a replay"},
         TT_JSON_OPTION,
     }};

@@ -4,8 +4,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool tt_is_outside_bot(const char *name)
+{
+    return strncmp(name, TT_OUTSIDE_BOT ":", strlen(TT_OUTSIDE_BOT ":")) == 0;
+}
+
 const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error)
 {
+    if (tt_is_outside_bot(name)) {
+        tt_error_set(error,
+                     "only \"truetick run\" starts an \"exec:\" bot; on a server it joins as a client");
+        return NULL;
+    }
     int index = tt_choose(tt_bot_names(), "bot", name, error);
     return index == TT_NOT_FOUND ? NULL : tt_bot_kind_at(index);
 }
@@ -89,7 +99,7 @@ ttp_seats tt_match_plan_seats(const tt_match_plan *plan)
             const tt_bot_kind *bot = plan->bots[team][seat];
             ttp_seat record = plan->records[team][seat] ? *plan->records[team][seat] : (ttp_seat){0};
             record.team = game->teams[team].name;
-            record.bot = bot ? bot->name : NULL;
+            record.bot = bot ? bot->name : record.bot;
             if (bot || seat < plan->setup.seats[team])
                 TT_APPEND(seats, record);
         }

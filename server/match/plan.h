@@ -46,8 +46,12 @@ static inline int32_t tt_match_plan_voices(const tt_match_plan *plan, int team)
     return tt_voices_of(&plan->package->game->teams[team], plan->setup.seats[team]);
 }
 
-/* NULL with an error that tells what there is. */
+/* NULL with an error that tells what there is. It knows only the built-in ones. */
 const tt_bot_kind *tt_choose_bot(const char *name, tt_error *error);
+
+/* Whether it is "exec:COMMAND". */
+#define TT_OUTSIDE_BOT "exec"
+bool tt_is_outside_bot(const char *name);
 
 static inline int64_t tt_ticks_in_an_hour(const tt_game *game)
 {

@@ -1,4 +1,7 @@
-"""Plays skirmish: mines ore, builds, trains riflemen and attacks. Usage: bot.py HOST PORT TOKEN"""
+"""Plays skirmish: mines ore, builds, trains riflemen and attacks.
+
+Usage: bot.py HOST PORT TOKEN, or truetick run skirmish --bot red='exec:python3 bot.py'
+"""
 import random
 import sys
 
@@ -35,7 +38,7 @@ def think(client: Client) -> None:
 
 
 random.seed(1)
-with Client(sys.argv[1], int(sys.argv[2]), sys.argv[3], name="bot.py") as client:
+with Client(*sys.argv[1:], name="bot.py") as client:
     for message in client:
         if message["type"] == "snapshot":
             if client.match["stage"] == "play" and client.match["tick"] % 20 == 0:

@@ -8,6 +8,7 @@ from typing import Any, cast
 
 from .line import Line, Refused
 from .shapes import Created, Entity, Event, Message, Row
+from .streams import Streams
 
 PROTOCOL_VERSION = 1
 FIRST_WAIT_S, LONGEST_WAIT_S = 0.5, 5.0
@@ -21,10 +22,13 @@ def create_match(host: str, port: int, game: str, **keys: Any) -> Created:
 
 
 class Client:
-    """Joins at once. Iterating gives each message after it has been applied, up to the result."""
+    """Joins at once. Iterating gives each message after it has been applied, up to the result.
 
-    def __init__(self, host: str, port: int, token: str | None = None, *, match: str | None = None,
-                 name: str | None = None, patience_s: float = 600) -> None:
+    With no host, it plays over its standard streams, for `truetick run --bot TEAM='exec:COMMAND'`.
+    """
+
+    def __init__(self, host: str | None = None, port: int | str = 7777, token: str | None = None, *,
+                 match: str | None = None, name: str | None = None, patience_s: float = 600) -> None:
         # Each of these is empty until it is known.
         self.welcome: Message = {}
         self.level: Message = {}
@@ -35,7 +39,7 @@ class Client:
         self.entities = cast(dict[int, Entity], self.tables["entities"])
         self.events: list[Event] = []
 
-        self._address = host, port
+        self._address = None if host is None else (host, int(port))
         self._join = {"type": "join", "token": token, "match": match, "name": name}
         self._patience_s = patience_s
         self._last_id = 0
@@ -84,7 +88,7 @@ class Client:
         return self._last_id if self.send({**message, "id": self._last_id}) else 0
 
     def _dial(self) -> None:
-        self._line = Line(*self._address)
+        self._line: Line | Streams = Line(*self._address) if self._address else Streams()
         self._line.send(self._join)
 
     def _follow(self) -> Iterator[Message]:
@@ -107,6 +111,8 @@ class Client:
                     wait_s = min(2 * wait_s, LONGEST_WAIT_S)
 
     def _may_rejoin(self, loss: OSError | Refused) -> bool:
+        if not self._address:
+            return False
         return loss.retry if isinstance(loss, Refused) else bool(self.welcome) or self._is_reconnecting
 
     def _listen(self) -> Iterator[Message]:

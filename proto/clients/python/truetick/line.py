@@ -2,8 +2,6 @@
 import socket
 from collections.abc import Iterator
 
-import msgpack
-
 from .shapes import Message
 
 CHECK_S = 2.0
@@ -20,18 +18,20 @@ class Refused(Exception):
 
 class Line:
     def __init__(self, host: str, port: int) -> None:
+        import msgpack  # a bot on its standard streams does without it
+
         self.is_welcomed = False
         self._socket = socket.create_connection((host, port), CHECK_S * SILENT_CHECKS)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._socket.settimeout(CHECK_S)
-        self._unpacker = msgpack.Unpacker()
+        self._pack, self._unpacker = msgpack.packb, msgpack.Unpacker()
         self._write(b"TRUETICK")
 
     def close(self) -> None:
         self._socket.close()
 
     def send(self, message: Message) -> None:
-        self._write(msgpack.packb(message))
+        self._write(self._pack(message))
 
     def __iter__(self) -> Iterator[Message]:
         """Ends only by raising Refused or an OSError."""
