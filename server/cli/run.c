@@ -162,7 +162,7 @@ static int play_and_record(session *self, int64_t tick_limit, const char *path, 
 static int play_and_tell(session *self, int64_t tick_limit)
 {
     const char *path = tt_option_text(self->call, "--record", NULL);
-    ttp_result result;
+    ttp_result result = {0};
     int error = path ? play_and_record(self, tick_limit, path, &result) : 0;
     if (error)
         return tt_fail(self->call, "cannot record to %s: %s", path, strerror(error));
