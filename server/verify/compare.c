@@ -145,6 +145,22 @@ static void compare_entities(const sides *both, json_t *differences)
     json_decref(unmatched);
 }
 
+/* A team goes by its name, and any other row by its place. */
+static json_t *label_of(const sides *both, int row)
+{
+    const char *name = both->table->name;
+    int team = strcmp(name, "teams") == 0 ? ttp_find_field(both->table, "team") : TTP_NOT_FOUND;
+    const char *team_name = team == TTP_NOT_FOUND ? NULL
+                                                  : ttp_value_name(&both->table->fields.items[team],
+                                                                   ttp_row(both->recorded, row)[1 + team]);
+    char text[128];
+    if (team_name)
+        snprintf(text, sizeof text, "team %s", team_name);
+    else
+        snprintf(text, sizeof text, strcmp(name, "match") == 0 ? "%s" : "%s[%d]", name, row);
+    return tt_json_text(text);
+}
+
 static void compare_by_place(const sides *both, json_t *differences)
 {
     const char *name = both->table->name;
@@ -155,9 +171,7 @@ static void compare_by_place(const sides *both, json_t *differences)
         return;
     }
     for (int i = 0; i < both->recorded->count; i++) {
-        char text[128];
-        snprintf(text, sizeof text, strcmp(name, "match") == 0 ? "%s" : "%s[%d]", name, i);
-        json_t *label = tt_json_text(text);
+        json_t *label = label_of(both, i);
         compare_rows(both, label, i, i, differences);
         json_decref(label);
     }
