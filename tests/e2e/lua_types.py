@@ -88,6 +88,12 @@ class LuaTypes(ProgramTest):
     def test_the_example_of_the_docs(self):
         self.assert_flags(docs.example("scripts.md", "name: hill"), docs.example("scripts.md", "on.enter("))
 
+    def test_the_tutorial(self):
+        for name, text in docs.files("tutorial.md").items():
+            self.write(name, text)
+        self.truetick("new", "mine", "--from", "towers")
+        self.assert_sound("mine")
+
     def test_slips_are_flagged(self):
         self.assert_flags(docs.example("scripts.md", "name: hill") + "resources: {gold: 0}\n", SLIPS)
 
