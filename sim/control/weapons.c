@@ -75,7 +75,7 @@ void tt_control_weapons(tt_level *level)
         if (!targets[slot] || loaded_at[slot] > tick)
             continue;
         tt_entity shooter = {level, slot}, target = tt_entity_target(shooter);
-        if (tt_has_in_range(shooter, target))
+        if (tt_has_in_range(shooter, target) && tt_entity_is_alive(shooter)) /* rules may have ended it */
             tt_fire(shooter, tt_entity_type(shooter)->weapon, target,
                     tt_entity_point_from(target, tt_entity_position(shooter)));
     }
