@@ -105,8 +105,8 @@ static bool read_scalar(reader *in, tt_yaml *node)
     const char *text = copy_text(in, in->event.data.scalar.value);
     if (strlen(text) != in->event.data.scalar.length)
         return refuse(in, "text cannot hold a zero byte");
-    bool is_null = in->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                   (!*text || tt_name_is(text, "~") || tt_name_is(text, "null"));
+    node->is_plain = in->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    bool is_null = node->is_plain && (!*text || tt_name_is(text, "~") || tt_name_is(text, "null"));
     node->kind = is_null ? TT_YAML_NULL : TT_YAML_SCALAR;
     node->text = text;
     return true;

@@ -19,7 +19,8 @@ struct tt_yaml {
     const char *text; /* of a scalar; else empty */
     const tt_yaml_item *items;
     int count;
-    int weight; /* nodes in and under it, with aliases written out */
+    int weight;    /* nodes in and under it, with aliases written out */
+    bool is_plain; /* a scalar without quotes */
 };
 
 /* NULL, with the problem reported, unless the bytes are one YAML document. */
