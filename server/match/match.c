@@ -122,7 +122,7 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
         return false;
     queued.draft.command.team = team;
     queued.draft.command.seat = seat;
-    if (!tt_batch_admit(&match->waiting, match->sim, &queued.draft.command, error))
+    if (!tt_batch_admit(&match->waiting, &match->sim->level, &queued.draft.command, error))
         return false;
     resolve_all(match, command, &queued);
     tt_batch_add(&match->waiting, &queued.draft, tag);

@@ -49,8 +49,7 @@ static bool add_seat(tt_match_plan *plan, const ttp_seat *seat, int32_t *taken, 
         return false;
     int32_t most = game->teams[team].max_seats;
     if (taken[team] >= tt_max(most, bot != NULL))
-        return tt_error_set(error, "team \"%s\" has room for %d seat%s, and is given more",
-                            game->teams[team].name, most, most == 1 ? "" : "s");
+        return tt_refuse_seat(&game->teams[team], error);
     plan->records[team][taken[team]] = seat;
     plan->parameters[team][taken[team]] = seat->parameters;
     plan->bots[team][taken[team]++] = bot;

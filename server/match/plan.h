@@ -7,6 +7,7 @@
 #include "server/games/package.h"
 #include "server/util/text.h"
 #include "sim/stage/batch.h"
+#include "sim/stage/sim.h"
 
 /* The largest that every JSON reader holds exactly. */
 #define TT_MAX_SEED ((INT64_C(1) << 53) - 1)

@@ -7,6 +7,7 @@
 #include "sim/base/ranking.h"
 #include "sim/chain/command.h"
 #include "sim/chain/economy.h"
+#include "sim/chain/embedder.h"
 #include "sim/chain/fault.h"
 #include "sim/chain/grid.h"
 #include "sim/chain/mode.h"
@@ -165,6 +166,7 @@ struct tt_level {
     tt_fault fault;
     TT_LIST(char) printed; /* by scripts in this step: lines that each end with a zero */
     tt_cpu_clock *cpu_ms;  /* or NULL */
+    tt_embedder *embedder; /* or NULL */
 
     /* Scratch space that controllers keep between ticks only to spare the allocator. */
     tt_grid bodies;

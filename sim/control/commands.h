@@ -8,6 +8,9 @@ tt_verdict tt_command_units(tt_team *team, const tt_command *command);
 tt_verdict tt_command_seat(tt_team *team, const tt_command *command);
 tt_verdict tt_command_own(tt_team *team, tt_command *command);
 
+/* Hands one of the game's own commands, once it is checked, to the level's scripts if it has any. */
+tt_verdict tt_command_scripts(tt_level *level, tt_command *command);
+
 /* Leaves the slots of the units that can obey in `level->numbers`. */
 tt_verdict tt_select_units(tt_team *team, const tt_command *command, tt_entity target);
 

@@ -40,6 +40,11 @@ static tt_verdict check_doers(tt_team *team, const tt_command *command)
     return verdict == TT_ACCEPTED && ready_at ? keep_ready_units(level, ready_at) : verdict;
 }
 
+tt_verdict tt_command_scripts(tt_level *level, tt_command *command)
+{
+    return level->script ? tt_script_obey(level, command) : TT_ACCEPTED;
+}
+
 tt_verdict tt_command_own(tt_team *team, tt_command *command)
 {
     tt_level *level = tt_team_level(team);
@@ -51,5 +56,8 @@ tt_verdict tt_command_own(tt_team *team, tt_command *command)
         verdict = check_argument(team, &command->own->arguments.items[i], &command->arguments[i]);
     if (verdict == TT_ACCEPTED)
         verdict = check_doers(team, command);
-    return verdict == TT_ACCEPTED && level->script ? tt_script_obey(level, command) : verdict;
+    if (verdict != TT_ACCEPTED)
+        return verdict;
+    return level->embedder ? level->embedder->obey(level->embedder, level, command)
+                           : tt_command_scripts(level, command);
 }

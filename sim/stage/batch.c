@@ -30,9 +30,9 @@ static bool take_from_budget(tt_batch *batch, const tt_team *team, const tt_comm
     return true;
 }
 
-bool tt_batch_admit(tt_batch *batch, const tt_sim *sim, const tt_command *command, tt_error *error)
+bool tt_batch_admit(tt_batch *batch, const tt_level *level, const tt_command *command, tt_error *error)
 {
-    const tt_team *team = &sim->level.teams.items[command->team];
+    const tt_team *team = &level->teams.items[command->team];
     if (command->seat < 0 || command->seat >= tt_voices_of(team->rules, team->player_count))
         return tt_error_set(error, "team \"%s\" has no seat %d in this match", team->rules->name,
                             command->seat);

@@ -2,8 +2,8 @@
 #ifndef TT_STAGE_BATCH_H
 #define TT_STAGE_BATCH_H
 
+#include "sim/chain/level.h"
 #include "sim/stage/draft.h"
-#include "sim/stage/sim.h"
 
 /* A zeroed batch is empty. */
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 } tt_batch;
 
 /* Checks that the match has the command's seat, and takes the command from that seat's budget. */
-bool tt_batch_admit(tt_batch *batch, const tt_sim *sim, const tt_command *command, tt_error *error);
+bool tt_batch_admit(tt_batch *batch, const tt_level *level, const tt_command *command, tt_error *error);
 
 /* Once it is admitted, and the ids of its units are appended to `units`. */
 void tt_batch_add(tt_batch *batch, const tt_draft *draft, int64_t tag);

@@ -7,6 +7,12 @@
 
 #include <stdlib.h>
 
+bool tt_refuse_seat(const tt_team_rules *team, tt_error *error)
+{
+    return tt_error_set(error, "team \"%s\" has room for %d seat%s, and is given more", team->name,
+                        team->max_seats, team->max_seats == 1 ? "" : "s");
+}
+
 static void open_next_level(tt_sim *sim)
 {
     tt_level *level = &sim->level;
@@ -26,6 +32,7 @@ tt_sim *tt_sim_create(const tt_game *game, const tt_setup *setup)
     sim->sequence = tt_sequence_begin(game, setup->level, setup->is_played_once);
     tt_level_init(&sim->level, game, setup->seats);
     sim->level.cpu_ms = setup->cpu_ms;
+    sim->level.embedder = setup->embedder;
     TT_EACH_TEAM (team, &sim->level) {
         for (int seat = 0; seat < team->player_count; seat++) {
             const tt_parameter *parameters = setup->parameters[team->index][seat];

@@ -3,6 +3,7 @@
 #ifndef TT_STAGE_SIM_H
 #define TT_STAGE_SIM_H
 
+#include "sim/base/error.h"
 #include "sim/stage/sequence.h"
 #include "sim/stage/stage.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const tt_parameter
         *parameters[TT_MAX_TEAMS][TT_MAX_SEATS]; /* maps, or NULL. They must outlive the match. */
     tt_cpu_clock *cpu_ms;                        /* or NULL */
+    tt_embedder *embedder;                       /* or NULL */
 } tt_setup;
 
 /* How a level run stands, or how it ended. */
@@ -37,6 +39,9 @@ typedef struct {
     tt_level level;
     tt_level_run run; /* the present one */
 } tt_sim;
+
+/* For a setup that gives a team more seats than it can have. Returns false. */
+bool tt_refuse_seat(const tt_team_rules *team, tt_error *error);
 
 /* The simulation then stands at step 0, which is tick 0 of its first level. The game must outlive it. */
 tt_sim *tt_sim_create(const tt_game *game, const tt_setup *setup);

@@ -50,14 +50,35 @@ const tt_controller *tt_stage_controller(const tt_stage *stage, const char *kind
     return index == TT_NOT_FOUND ? NULL : &stage->controllers[index];
 }
 
+static void run_with_embedder(tt_level *level, bool is_set_up)
+{
+    for (int i = 0; i < TT_COUNT_OF(play); i++) {
+        if (is_set_up && !play[i].sets_up)
+            continue;
+        level->embedder->visit(level->embedder, level, 2 * i);
+        play[i].run(level);
+        level->embedder->visit(level->embedder, level, 2 * i + 1);
+    }
+}
+
+static void run(tt_level *level, tt_stage_kind kind, bool is_set_up)
+{
+    const tt_stage *stage = &stages[kind];
+    if (kind == TT_STAGE_PLAY && level->embedder) {
+        run_with_embedder(level, is_set_up);
+        return;
+    }
+    for (int i = 0; i < stage->controller_count; i++)
+        if (!is_set_up || stage->controllers[i].sets_up)
+            stage->controllers[i].run(level);
+}
+
 static void push(tt_level *level, tt_stage_kind kind)
 {
     tt_mode *mode = &level->mode;
     assert(mode->depth < TT_MAX_STAGE_DEPTH);
     mode->stages[mode->depth++] = (tt_open_stage){kind, level->game->stage_steps[kind]};
-    for (int i = 0; i < stages[kind].controller_count; i++)
-        if (stages[kind].controllers[i].sets_up)
-            stages[kind].controllers[i].run(level);
+    run(level, kind, true);
 }
 
 /* A stage to which the game gives no time is left out. */
@@ -103,8 +124,7 @@ void tt_stages_run(tt_level *level)
     tt_stage_kind kind = tt_mode_stage(&level->mode);
     const tt_stage *stage = &stages[kind];
     level->tick += kind == TT_STAGE_PLAY;
-    for (int i = 0; i < stage->controller_count; i++)
-        stage->controllers[i].run(level);
+    run(level, kind, false);
     if (kind == TT_STAGE_PLAY)
         end_tick(level);
     else if (tt_mode_top(&level->mode)->steps_left == 0)
