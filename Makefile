@@ -1,7 +1,8 @@
 # make        builds build/truetick, and installs nothing
 # make run    installs what is missing, then serves with a bot match under way
 # make demo   hosts one match at full speed with two bot clients, and verifies its replay
-# make test   installs what is missing, then runs unit-test, e2e-test, replay-test, purity-test and demo
+# make test   installs what is missing, then runs unit-test, e2e-test, replay-test, embed-test,
+#             purity-test and demo
 # make client-test, make browser-test  install what is missing, then test the JavaScript client and the page
 # make lint   installs what is missing, then runs the format check and the linters; lua-lint is a part
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
@@ -17,7 +18,7 @@ export CC PKG_CONFIG PYTHON
 
 # The goals decide which groups of packages are installed. With none, set-up only checks.
 if_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
-SETUP_GROUPS := $(sort $(call if_goal,run demo replay-test purity-test,build) \
+SETUP_GROUPS := $(sort $(call if_goal,run demo replay-test embed-test purity-test,build) \
                        $(call if_goal,test unit-test e2e-test,build test) \
                        $(call if_goal,lint lua-lint,build test lint))
 
@@ -30,7 +31,8 @@ endif
 MAKEFLAGS += --no-print-directory
 
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-LIBRARIES = libuv $(MSGPACK) sqlite3 libxxhash libzstd yaml-0.1 jansson expat zlib lua5.4 libcrypto libcurl libmicrohttpd
+SIM_LIBRARIES = libxxhash libzstd yaml-0.1 jansson expat zlib lua5.4
+LIBRARIES = libuv $(MSGPACK) sqlite3 $(SIM_LIBRARIES) libcrypto libcurl libmicrohttpd
 # These have no pkg-config file.
 UNLISTED_LIBS = -lwslay -lm -pthread
 
@@ -57,7 +59,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter tests/unit/test_%,$(UNIT_SOURCE
 UNIT_SUPPORT := $(call objects,$(filter-out tests/unit/test_%,$(UNIT_SOURCES)))
 CMOCKA_CFLAGS = $(shell $(PKG_CONFIG) --cflags cmocka)
 
-.PHONY: all setup run demo test unit-test e2e-test replay-test purity-test lint lua-lint clean
+.PHONY: all setup run demo test unit-test e2e-test replay-test embed-test purity-test lint lua-lint clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/truetick
@@ -76,6 +78,7 @@ test: all $(UNIT_TESTS)
 	@$(MAKE) unit-test
 	@$(MAKE) e2e-test
 	@$(MAKE) replay-test
+	@$(MAKE) embed-test
 	@$(MAKE) purity-test
 	@$(MAKE) demo
 
@@ -90,6 +93,11 @@ e2e-test: all
 replay-test: all
 	$(BUILD)/truetick verify replays
 
+# The example must print what the manual shows under its command.
+embed-test: $(BUILD)/example/hill
+	cd docs/example && "$(abspath $<)" > "$(abspath $<).txt"
+	sed -n '/^$$ \.\/hill$$/,/^```$$/p' docs/embedding.md | sed '1d;$$d' | diff - $<.txt
+
 purity-test: setup
 	tests/check_sim_purity.sh
 
@@ -97,7 +105,7 @@ purity-test: setup
 balance: all
 	$(PYTHON) tests/balance.py $(BUILD)/truetick $(BALANCE_FLAGS)
 
-FIND_OWN = find sim proto server tests -name node_modules -prune -o -name
+FIND_OWN = find sim proto server tests docs -name node_modules -prune -o -name
 
 # Scripts are checked against the annotations that the program writes for their games.
 lua-lint: all
@@ -110,7 +118,7 @@ lint: setup web-lint lua-lint
 	cd proto/clients/python && mypy --cache-dir "$(abspath $(BUILD)/mypy)" truetick bot.py
 	shellcheck .ci/run .ci/setup $$($(FIND_OWN) '*.sh' -print)
 	$(FIND_OWN) '*.c' -print | \
-	    xargs -P 2 -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(CMOCKA_CFLAGS) -fno-caret-diagnostics
+	    xargs -P 2 -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(CMOCKA_CFLAGS) -idirafter sim -fno-caret-diagnostics
 
 $(BUILD)/truetick: $(CLI_OBJECTS) $(ARCHIVES)
 	@echo "linking $@"
@@ -118,6 +126,12 @@ $(BUILD)/truetick: $(CLI_OBJECTS) $(ARCHIVES)
 
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVES)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+
+# As a program outside the project is built: with the public header alone in its include folder.
+$(BUILD)/example/hill: docs/example/hill.c sim/truetick.h $(BUILD)/libtruetick-sim.a
+	@mkdir -p $(@D) && cp sim/truetick.h $(@D)
+	$(CC) -std=c11 $(WARNINGS) $(CFLAGS) $(LDFLAGS) -I$(@D) -o $@ $< $(BUILD)/libtruetick-sim.a \
+	    $(shell $(PKG_CONFIG) --libs $(SIM_LIBRARIES))
 
 # It counts allocations.
 $(BUILD)/tests/unit/test_memory: override LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
