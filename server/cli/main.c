@@ -7,10 +7,11 @@
 #include <string.h>
 
 static const tt_subcommand *const subcommands[] = {
-    &tt_serve_subcommand,  &tt_create_subcommand,      &tt_bot_subcommand,       &tt_results_subcommand,
-    &tt_scores_subcommand, &tt_new_subcommand,         &tt_run_subcommand,       &tt_check_subcommand,
-    &tt_schema_subcommand, &tt_annotations_subcommand, &tt_verify_subcommand,    &tt_info_subcommand,
-    &tt_dump_subcommand,   &tt_view_subcommand,        &tt_bench_sim_subcommand, &tt_bench_paths_subcommand,
+    &tt_serve_subcommand,       &tt_create_subcommand,      &tt_bot_subcommand,    &tt_results_subcommand,
+    &tt_scores_subcommand,      &tt_new_subcommand,         &tt_run_subcommand,    &tt_check_subcommand,
+    &tt_schema_subcommand,      &tt_annotations_subcommand, &tt_verify_subcommand, &tt_info_subcommand,
+    &tt_dump_subcommand,        &tt_update_subcommand,      &tt_view_subcommand,   &tt_bench_sim_subcommand,
+    &tt_bench_paths_subcommand,
 };
 
 static void print_overview(FILE *stream)
@@ -18,7 +19,7 @@ static void print_overview(FILE *stream)
     fputs("Truetick hosts deterministic matches, records them, and verifies the recordings.\n\n", stream);
     for (int i = 0; i < TT_COUNT_OF(subcommands); i++) {
         int width = fprintf(stream, "  truetick %s %s", subcommands[i]->name, subcommands[i]->operands);
-        fprintf(stream, "%*s%s\n", tt_max(1, 30 - width), "", subcommands[i]->summary);
+        fprintf(stream, "%*s%s\n", tt_max(1, 34 - width), "", subcommands[i]->summary);
     }
     fputs("\nGAME is a bundled game's name, a folder with a game.yaml, or that file.\n"
           "Each takes --help. Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.\n",

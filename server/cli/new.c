@@ -25,23 +25,10 @@ static const char *name_of_folder(tt_arena *arena, const char *folder)
     return strcmp(name, ".") == 0 && realpath(folder, full) ? last_part(arena, full) : name;
 }
 
-/* Adds a word that a shell reads back as it is. */
-static void add_word(ttp_buffer *line, const char *start, const char *word)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-    const char *quote = word[strspn(word, plain)] ? "'" : "";
-    tt_text_add(line, " %s%s", start, quote);
-    for (size_t length; *word; word += length + (word[length] != '\0')) {
-        length = strcspn(word, "'");
-        tt_text_add(line, "%.*s%s", (int)length, word, word[length] ? "'\\''" : "");
-    }
-    tt_text_add(line, "%s", quote);
-}
-
 static void add_step(ttp_buffer *steps, const char *subcommand, const char *folder)
 {
     tt_text_add_line(steps, "  truetick %s", subcommand);
-    add_word(steps, *folder == '-' ? "./" : "", folder);
+    tt_text_add_path(steps, folder);
 }
 
 static void print_next_steps(const char *folder, const tt_game_copy *copy, const tt_game *game)
@@ -52,7 +39,7 @@ static void print_next_steps(const char *folder, const tt_game_copy *copy, const
     add_step(&steps, "run", folder);
     for (int team = 0; team < game->team_count; team++) {
         if (game->teams[team].seats > 0) {
-            add_word(&steps, "--bot ", game->teams[team].name);
+            tt_text_add_word(&steps, "--bot ", game->teams[team].name);
             tt_text_add(&steps, "=%s", tt_bot_kind_at(0)->name);
         }
     }

@@ -1,41 +1,10 @@
-#include "server/verify/verify.h"
-
-#include "server/cli/cli.h"
+#include "server/cli/suite.h"
+#include "server/store/audit.h"
 #include "server/util/files.h"
-#include "sim/load/path.h"
+#include "server/util/secret.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-
-typedef TT_LIST(const char *) path_list;
-
-static bool is_replay_name(const char *name)
-{
-    return tt_name_is(tt_extension_of(name), ".ttr");
-}
-
-/* What cannot be listed is kept as a file, so that it is reported. Links to folders are not followed. */
-static void find_replays(tt_arena *arena, const char *path, path_list *found)
-{
-    struct dirent **entries;
-    int count = scandir(path, &entries, NULL, alphasort);
-    if (count < 0) {
-        TT_APPEND(*found, path);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name, *inside = tt_path_join(arena, path, name);
-        struct stat about;
-        if (name[0] != '.' &&
-            (is_replay_name(name) || (lstat(inside, &about) == 0 && S_ISDIR(about.st_mode))))
-            find_replays(arena, inside, found);
-        free(entries[i]);
-    }
-    free(entries);
-}
 
 static bool write_junit(const char *path, const json_t *reports)
 {
@@ -46,72 +15,107 @@ static bool write_junit(const char *path, const json_t *reports)
     return tt_close_written(file);
 }
 
-static void print_report(const json_t *report)
+static bool wants_annotations(const tt_call *call)
 {
-    ttp_buffer text = {0};
-    tt_report_describe(report, &text);
-    puts(tt_text(&text));
-    fflush(stdout);
-    ttp_buffer_free(&text);
+    const char *in_actions = getenv("GITHUB_ACTIONS");
+    return tt_option_text(call, "--github", NULL) || (in_actions && strcmp(in_actions, "true") == 0);
 }
 
-static int verify_all(const tt_call *call, const path_list *paths, const tt_package *game)
+/* GitHub would take a name such as "::error::" for a command, so it is told to take none from the reports. */
+static void run_with_annotations(tt_suite *suite)
 {
-    json_t *reports = json_array();
-    int status = TT_EXIT_FINE, passed = 0;
-    for (int i = 0; i < paths->count; i++) {
-        json_t *report = tt_verify_file(paths->items[i], game);
-        const char *verdict = tt_report_text(report, "status");
-        if (strcmp(verdict, "ok") == 0)
-            passed++;
-        else
-            status =
-                tt_max(status, strcmp(verdict, "unreadable") == 0 ? TT_EXIT_BAD_INPUT : TT_EXIT_CHECK_FAILED);
-        if (!call->wants_json)
-            print_report(report);
-        json_array_append_new(reports, report);
-    }
-    const char *junit = tt_option_text(call, "--junit", NULL);
-    if (junit && !write_junit(junit, reports))
-        status = tt_fail(call, "cannot write %s: %s", junit, strerror(errno));
-    else if (call->wants_json)
-        tt_print_json(
-            json_pack("{sO si si}", "replays", reports, "passed", passed, "failed", paths->count - passed));
+    FILE *log = suite->call->wants_json ? stderr : stdout;
+    char token[33];
+    tt_random_digits(token, sizeof token - 1);
+    fprintf(log, "::stop-commands::%s\n", token);
+    tt_suite_run(suite);
+    fprintf(log, "::%s::\n", token);
+    tt_reports_write_annotations(suite->reports, log);
+}
+
+static void print_summary(const tt_suite *suite, int without_replay)
+{
+    if (!tt_option_text(suite->call, "--game", NULL))
+        puts("This used the recorded rules. To check today's game files, add --game GAME.");
+    else if (suite->status == TT_EXIT_CHECK_FAILED)
+        puts("If the changes are meant, truetick replay update records the replays afresh.");
+    if (without_replay > 0)
+        printf("%d ended %s not checked.\n", without_replay,
+               without_replay == 1 ? "match has no replay, and was" : "matches have no replay, and were");
+    printf("%d passed, %d failed\n", suite->passed, suite->subjects.count - suite->passed);
+}
+
+static int conclude(const tt_suite *suite, int without_replay)
+{
+    const tt_call *call = suite->call;
+    const char *junit = tt_option_text(call, "--junit", NULL), *game = tt_option_text(call, "--game", NULL);
+    if (junit && !write_junit(junit, suite->reports))
+        return tt_fail(call, "cannot write %s: %s", junit, strerror(errno));
+    if (call->wants_json)
+        tt_print_json(json_pack("{sO so si si so*}", "replays", suite->reports, "game", tt_json_text(game),
+                                "passed", suite->passed, "failed", suite->subjects.count - suite->passed,
+                                "without_replay",
+                                tt_option_text(call, "--data", NULL) ? json_integer(without_replay) : NULL));
     else
-        printf("%d passed, %d failed\n", passed, paths->count - passed);
-    json_decref(reports);
-    return status;
+        print_summary(suite, without_replay);
+    return suite->status;
+}
+
+static json_t *verify_one(const tt_suite *suite, int index, tt_demands demands)
+{
+    const char *subject = suite->subjects.items[index], *data = tt_option_text(suite->call, "--data", NULL);
+    return data ? tt_audit_match(data, subject, demands) : tt_verify_file(subject, demands);
+}
+
+static bool list_matches(tt_suite *suite, const char *data, int *without_replay)
+{
+    tt_error error;
+    json_t *list = tt_audit_list(data, &error);
+    const json_t *ids = json_object_get(list, "ids");
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        TT_APPEND(suite->subjects,
+                  tt_arena_string(&suite->call->arena, json_string_value(json_array_get(ids, i))));
+    *without_replay = tt_report_number(list, "without_replay");
+    if (!list)
+        tt_fail(suite->call, "%s; --data names the folder that a server has used", error.text);
+    else if (suite->subjects.count == 0)
+        tt_fail(suite->call, "there is no ended match with a replay in %s", data);
+    json_decref(list);
+    return suite->subjects.count > 0;
 }
 
 static int verify(tt_call *call)
 {
-    path_list paths = {0};
-    for (int i = 0; i < call->operands.count; i++) {
-        int count_before = paths.count;
-        find_replays(&call->arena, call->operands.items[i], &paths);
-        if (paths.count == count_before) {
-            free(paths.items);
-            return tt_fail(call, "there is no .ttr file in %s", call->operands.items[i]);
-        }
+    const char *data = tt_option_text(call, "--data", NULL);
+    if (!data == (call->operands.count == 0))
+        return tt_fail(call, "verify needs either PATH... or --data DIR; see truetick verify --help");
+    if (data && (tt_option_text(call, "--outcome", NULL) || tt_option_text(call, "--allow-incomplete", NULL)))
+        return tt_fail(call,
+                       "--data proves stored results, so it cannot have --outcome or --allow-incomplete");
+    tt_suite suite = {call, verify_one, .describe = tt_report_describe};
+    int status = TT_EXIT_BAD_INPUT, without_replay = 0;
+    if (tt_suite_open(&suite) && (!data || list_matches(&suite, data, &without_replay))) {
+        (wants_annotations(call) ? run_with_annotations : tt_suite_run)(&suite);
+        status = conclude(&suite, without_replay);
     }
-    const char *name = tt_option_text(call, "--game", NULL);
-    tt_package *game = name ? tt_open_game(call, name) : NULL;
-    int status = name && !game ? TT_EXIT_BAD_INPUT : verify_all(call, &paths, game);
-    if (game)
-        tt_package_free(game);
-    free(paths.items);
+    tt_suite_close(&suite);
     return status;
 }
 
 const tt_subcommand tt_verify_subcommand = {
     "verify",
     "PATH...",
-    1,
+    0,
     INT32_MAX,
     "Re-run replays, or folders of them, and check every tick.",
     verify,
     {
         {"--game", "GAME", "use these game files in place of the recorded ones"},
+        {"--outcome", NULL, "demand only the same winners"},
+        {"--allow-incomplete", NULL, "pass a replay that is cut short, if it agrees that far"},
+        {"--data", "DIR", "in place of PATH: check a server's stored results and high scores by its replays"},
         {"--junit", "FILE", "write a JUnit XML report"},
+        {"--github", NULL, "print annotations for GitHub Actions (default: when it runs there)"},
+        TT_JOBS_OPTION,
         TT_JSON_OPTION,
     }};

@@ -102,6 +102,7 @@ static tt_package *read_package(game_loader *load_game, origin from, const char 
     tt_package *package = tt_allocate(1, sizeof *package);
     collector files = {package, .from = from};
     tt_problems problems = {0};
+    package->beside = tt_arena_string(&package->arena, from.folder);
     package->game = load_game((tt_file_source){collect, &files}, name, &problems);
     package->files = (ttp_files){files.kept.items, files.kept.count};
     report(&problems, from.folder, errors);

@@ -12,7 +12,8 @@ typedef struct {
     tt_game *game;
     ttp_files files;
     const char *path;   /* of the game file; NULL unless it was read from the disk */
-    const char *folder; /* NULL unless it has one of its own */
+    const char *beside; /* the folder from which its files are named */
+    const char *folder; /* the same, but NULL unless it has one of its own */
     bool is_bundled;    /* the folder is then among the bundled files */
     ttp_hash_text content_hash;
     ttp_briefing briefing;

@@ -116,7 +116,7 @@ static json_t *outcome_json(const ttp_outcome *outcome)
                      tt_json_text(outcome->hash));
 }
 
-static json_t *error_json(const ttp_script_error *error)
+json_t *tt_script_error_json(const ttp_script_error *error)
 {
     return json_pack("{so so si so}", "message", tt_json_text(error->message), "file",
                      tt_json_text(error->file), "line", error->line, "traceback",
@@ -130,7 +130,7 @@ json_t *tt_result_json(const ttp_result *result)
         json_array_append_new(levels, outcome_json(&result->levels.items[i]));
     json_object_set_new(whole, "content_hash", tt_json_text(result->content_hash));
     if (result->error.message)
-        json_object_set_new(whole, "error", error_json(&result->error));
+        json_object_set_new(whole, "error", tt_script_error_json(&result->error));
     json_object_set_new(whole, "levels", levels);
     return whole;
 }

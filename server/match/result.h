@@ -8,6 +8,7 @@
 
 json_t *tt_texts_json(ttp_texts texts);
 json_t *tt_scores_json(ttp_amounts scores);
+json_t *tt_script_error_json(const ttp_script_error *error);
 json_t *tt_result_json(const ttp_result *result);
 
 /* Such as "red won (eliminate) after 812 ticks". */

@@ -10,7 +10,7 @@ static bool try_level(const tt_package *package, int level, ttp_buffer *problems
     tt_arena arena = {0};
     ttp_script_error error = tt_script_error_of(&match->sim->level.fault, &arena);
     if (error.message) {
-        tt_script_error_describe(&error, package->folder ? package->folder : "", problems);
+        tt_script_error_describe(&error, package->beside, problems);
         tt_text_add_line(problems, "    at the start of level \"%s\"", package->game->levels[level].name);
     }
     tt_arena_free(&arena);

@@ -110,3 +110,13 @@ sqlite3 *tt_database_open(const char *folder, bool may_create, tt_error *error)
     tt_arena_free(&scratch);
     return is_open ? database : NULL;
 }
+
+sqlite3 *tt_database_open_in_memory(tt_error *error)
+{
+    sqlite3 *database = NULL;
+    if ((sqlite3_open(":memory:", &database) == SQLITE_OK || tt_sql_fail(database, error)) &&
+        tt_sql_run(database, schema, error))
+        return database;
+    sqlite3_close(database);
+    return NULL;
+}

@@ -11,4 +11,7 @@
 /* Opens the database of a data folder. With `may_create`, it makes one if there is none. */
 sqlite3 *tt_database_open(const char *folder, bool may_create, tt_error *error);
 
+/* An empty one, which ends as it is closed. */
+sqlite3 *tt_database_open_in_memory(tt_error *error);
+
 #endif

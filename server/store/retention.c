@@ -12,10 +12,7 @@
 static const char oldest_sql[] =
     "SELECT json_object('id', id, 'bytes', replay_bytes,"
     "  'is_old', ?1 > 0 AND ended_at < strftime('%Y-%m-%dT%H:%M:%SZ', 'now', -?1 || ' days'))"
-    " FROM matches INDEXED BY kept_replays WHERE replay_bytes NOT NULL AND NOT EXISTS ("
-    "  SELECT 1 FROM high_scores AS own WHERE match_id = id AND own.number IN ("
-    "    SELECT number FROM high_scores WHERE game = own.game AND level = own.level ORDER BY score DESC, "
-    "number LIMIT 10))"
+    " FROM matches INDEXED BY kept_replays WHERE replay_bytes NOT NULL AND NOT " TT_SQL_HAS_A_TOP_SCORE
     " ORDER BY ending LIMIT 500";
 
 static const char total_sql[] =

@@ -1,9 +1,11 @@
 #include "server/util/files.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { READ_BYTES = 64 * 1024 };
 
@@ -31,6 +33,33 @@ bool tt_close_written(FILE *file)
 {
     bool is_written = !ferror(file);
     return fclose(file) == 0 && is_written;
+}
+
+static bool write_durably(int descriptor, mode_t mode, ttp_bytes content)
+{
+    FILE *file = ttp_or_abort(fdopen(descriptor, "wb"));
+    bool is_written = fchmod(descriptor, mode) == 0 &&
+                      fwrite(content.data, 1, content.size, file) == content.size && fflush(file) == 0 &&
+                      fsync(descriptor) == 0;
+    return tt_close_written(file) && is_written;
+}
+
+bool tt_replace_file(const char *path, ttp_bytes content)
+{
+    char target[PATH_MAX], draft[PATH_MAX + 32];
+    struct stat about;
+    if (!realpath(path, target) || stat(target, &about) != 0 || access(target, W_OK) != 0)
+        return false;
+    snprintf(draft, sizeof draft, "%.*s/.truetick-XXXXXX", (int)(strrchr(target, '/') - target), target);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return false;
+    if (write_durably(descriptor, about.st_mode & 0777, content) && rename(draft, target) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
 }
 
 bool tt_is_folder(const char *path)

@@ -10,6 +10,10 @@ bool tt_read_file(const char *path, size_t limit_bytes, ttp_buffer *content, tt_
 /* Closes a file, and returns whether all that was written to it got there. */
 bool tt_close_written(FILE *file);
 
+/* At any moment the file is wholly old or wholly new. It keeps its mode, and links to it. Sets errno on
+ * failure. */
+bool tt_replace_file(const char *path, ttp_bytes content);
+
 bool tt_is_folder(const char *path);
 
 /* Makes the folder and those above it. Sets errno on failure. */

@@ -70,6 +70,23 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
     ttp_buffer_free(&line);
 }
 
+void tt_text_add_word(ttp_buffer *line, const char *start, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+    const char *quote = word[strspn(word, plain)] ? "'" : "";
+    tt_text_add(line, " %s%s", start, quote);
+    for (size_t length; *word; word += length + (word[length] != '\0')) {
+        length = strcspn(word, "'");
+        tt_text_add(line, "%.*s%s", (int)length, word, word[length] ? "'\\''" : "");
+    }
+    tt_text_add(line, "%s", quote);
+}
+
+void tt_text_add_path(ttp_buffer *line, const char *path)
+{
+    tt_text_add_word(line, *path == '-' ? "./" : "", path);
+}
+
 void tt_say(FILE *stream, const char *format, ...)
 {
     va_list arguments;

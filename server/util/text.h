@@ -20,6 +20,10 @@ void tt_text_add_list(ttp_buffer *text, const char *format, va_list arguments);
 /* The same, on a line of its own. */
 TT_PRINTF(2) void tt_text_add_line(ttp_buffer *text, const char *format, ...);
 
+/* These add a space and a word that a shell reads back as it is. `start` needs no quotes. */
+void tt_text_add_word(ttp_buffer *line, const char *start, const char *word);
+void tt_text_add_path(ttp_buffer *line, const char *path);
+
 static inline const char *tt_text(const ttp_buffer *text)
 {
     return text->size > 0 ? (const char *)text->data : "";

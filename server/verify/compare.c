@@ -145,19 +145,15 @@ static void compare_entities(const sides *both, json_t *differences)
     json_decref(unmatched);
 }
 
-/* A team goes by its name, and any other row by its place. */
 static json_t *label_of(const sides *both, int row)
 {
-    const char *name = both->table->name;
-    int team = strcmp(name, "teams") == 0 ? ttp_find_field(both->table, "team") : TTP_NOT_FOUND;
-    const char *team_name = team == TTP_NOT_FOUND ? NULL
-                                                  : ttp_value_name(&both->table->fields.items[team],
-                                                                   ttp_row(both->recorded, row)[1 + team]);
+    const ttp_scene *scene = both->comparison->recorded;
     char text[128];
-    if (team_name)
-        snprintf(text, sizeof text, "team %s", team_name);
+    if (both->pair->recorded == scene->tables[TTP_TEAMS] && row < scene->game->teams.count)
+        snprintf(text, sizeof text, "team %s", scene->game->teams.items[row].name);
     else
-        snprintf(text, sizeof text, strcmp(name, "match") == 0 ? "%s" : "%s[%d]", name, row);
+        snprintf(text, sizeof text, both->pair->recorded == scene->tables[TTP_PROGRESS] ? "%s" : "%s[%d]",
+                 both->table->name, row);
     return tt_json_text(text);
 }
 
@@ -177,15 +173,22 @@ static void compare_by_place(const sides *both, json_t *differences)
     }
 }
 
+static void compare_part(const tt_comparison *comparison, ttp_scene_part part, json_t *differences)
+{
+    for (int i = 0; i < comparison->table_count; i++) {
+        sides both = sides_of(comparison, i);
+        if (both.pair->recorded == comparison->recorded->tables[part])
+            (part == TTP_ENTITIES ? compare_entities : compare_by_place)(&both, differences);
+    }
+}
+
 json_t *tt_picture_differences(const tt_comparison *comparison)
 {
     json_t *differences = json_array();
-    for (int i = 0; i < comparison->table_count; i++) {
-        sides both = sides_of(comparison, i);
-        if (both.pair->recorded == comparison->recorded->tables[TTP_ENTITIES])
-            compare_entities(&both, differences);
-    }
-    /* The other tables mostly echo what happened to entities, so they speak only when those agree. */
+    compare_part(comparison, TTP_ENTITIES, differences);
+    compare_part(comparison, TTP_TEAMS, differences);
+    compare_part(comparison, TTP_PROGRESS, differences);
+    /* The other tables mostly echo those, so they speak only when those agree. */
     for (int i = 0; i < comparison->table_count && json_array_size(differences) == 0; i++) {
         sides both = sides_of(comparison, i);
         if (both.pair->recorded != comparison->recorded->tables[TTP_ENTITIES])

@@ -1,24 +1,31 @@
-/* Re-runs a replay's commands, and checks each step's hash and picture, and the result. */
+/* Checks a replay by playing its commands again. A report is JSON, as docs/replays.md lists it. */
 #ifndef TT_VERIFY_VERIFY_H
 #define TT_VERIFY_VERIFY_H
 
 #include "server/games/package.h"
+#include "server/util/parallel.h"
 #include "server/util/text.h"
 
 #define TT_MAX_REPLAY_BYTES ((size_t)2047 << 20)
 
-/* Both return a report, as docs/replays.md lists it. With a NULL game they use the recorded one. */
-json_t *tt_verify(ttp_bytes replay, const tt_package *game);
-json_t *tt_verify_file(const char *path, const tt_package *game);
+/* A zeroed one demands every hash, picture and result, under the recorded rules. */
+typedef struct {
+    const tt_package *game; /* in place of the recorded one, or NULL */
+    bool demands_only_winners, allows_incomplete;
+    tt_job_progress *progress; /* or NULL */
+} tt_demands;
 
-static inline const char *tt_report_text(const json_t *report, const char *key)
+json_t *tt_verify_as(ttp_bytes replay, tt_demands demands);
+
+static inline json_t *tt_verify(ttp_bytes replay, const tt_package *game)
 {
-    return json_string_value(json_object_get(report, key));
+    return tt_verify_as(replay, (tt_demands){.game = game});
 }
 
-/* Tells what became of a replay, on one line or more. */
-void tt_report_describe(const json_t *report, ttp_buffer *text);
+/* Reads a file, hands it to `examine`, and adds its `path` to the report. */
+typedef json_t *tt_examination(ttp_bytes replay, const void *context, tt_demands demands);
+json_t *tt_examine_file(const char *path, tt_examination *examine, const void *context, tt_demands demands);
 
-void tt_reports_write_junit(const json_t *reports, FILE *file);
+json_t *tt_verify_file(const char *path, tt_demands demands);
 
 #endif

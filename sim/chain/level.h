@@ -160,6 +160,7 @@ struct tt_level {
 
     tt_command *commands; /* of this step */
     int command_count;
+    bool forgives_missing_units; /* they drop out of a command, which would else be refused */
 
     tt_script *script; /* NULL on a level without scripts */
     uint64_t draws;    /* of random numbers, by scripts */

@@ -10,12 +10,23 @@ tt_verdict tt_check_standing(const tt_team *team)
     return tt_team_is_alive(team) ? TT_ACCEPTED : TT_REFUSED_TEAM_IS_OUT;
 }
 
+static void drop_missing_units(tt_level *level, tt_command *command)
+{
+    int kept = 0;
+    for (int i = 0; i < command->unit_count; i++)
+        if (tt_entity_exists(tt_level_find(level, command->units[i])))
+            command->units[kept++] = command->units[i];
+    command->unit_count = kept;
+}
+
 static void apply(tt_level *level, tt_command *command)
 {
     tt_team *team = &level->teams.items[command->team];
     command->target = tt_level_true_id(level, command->target);
     for (int unit = 0; unit < command->unit_count; unit++)
         command->units[unit] = tt_level_true_id(level, command->units[unit]);
+    if (level->forgives_missing_units)
+        drop_missing_units(level, command);
     if (command->own)
         command->verdict = tt_command_own(team, command);
     else if (tt_verb_rules_of(command->verb)->takes_units)

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs the end-to-end tests, a few files at once, since many of them mostly wait for a server's timeouts.
 set -eu
+unset GITHUB_ACTIONS # it adds to what `verify` prints
 cd "$(dirname "$0")"
 
 if [ $# = 0 ]; then

@@ -8,7 +8,7 @@ import yaml
 
 from support import docs, games
 from support.program import ProgramTest, program
-from support.server import ServerTest
+from support.server import ServerTest, wait_for
 
 EVERY_ARGUMENT = {"count": {"type": "whole", "min": 1, "max": 9}, "size": "number", "loud": "flag",
                   "who": "entity", "side": "team", "kind": {"type": "unit_type", "of": ["soldier"]},
@@ -110,7 +110,7 @@ class Scripts(ProgramTest):
                                "rules.lua:3: in the function from line 2"]}
         self.assert_has(result, outcome="aborted", reason="script_error", winners=[], ticks=20, error=error)
         (self.folder / "lib/hurt.lua").unlink()
-        self.assertIn("aborted as recorded: an entity has no", self.truetick("verify", "a.ttr").stdout)
+        self.assertIn("its scripts fail: an entity has no", self.truetick("verify", "a.ttr").stdout)
         self.write("lib/hurt.lua", "return {is_hurt = type}")
         self.assert_has(self.verify("a.ttr", "--game", "game.yaml", status=1), status="diverged", tick=20)
 
@@ -270,6 +270,8 @@ class HostedScripts(ServerTest):
         match_id, tokens, (red, blue) = self.seated()
         blue.release()
         red.advance(100)
+        info = ("replay", "info", self.replay_of(match_id))
+        wait_for(lambda: self.truetick_json(*info, status=(0, 2)).get("ticks", 0) > 50, "the replay")
         self.server.crash()
         self.write("rules.lua", rules % "blue")
         self.serve("game.yaml")

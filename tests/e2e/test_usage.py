@@ -3,7 +3,7 @@ from support import games
 from support.program import ProgramTest
 
 COMMANDS = ("serve", "create", "bot", "results", "run", "verify", "replay info", "replay dump", "check",
-            "bench sim", "bench paths", "scores", "new", "schema", "annotations", "view")
+            "bench sim", "bench paths", "scores", "new", "schema", "annotations", "view", "replay update")
 
 
 class Usage(ProgramTest):

@@ -1,9 +1,15 @@
 """`truetick verify`: statuses, folders, reports and --game."""
 import json
+import os
+import pty
+import re
+import subprocess
 from xml.etree import ElementTree
 
+import yaml
+
 from support import docs, games
-from support.program import ProgramTest
+from support.program import TIMEOUT, ProgramTest, program
 from support.replay import HASH, TICK, Replay
 
 
@@ -54,6 +60,49 @@ class Statuses(DuelTest):
             ticks = [chunk.values[-1][TICK] for chunk, end in zip(chunks, ends)
                      if chunk.kind == "S" and end <= cut]
             self.assert_has(report, path=f"{cut}.ttr", status="incomplete", ticks=max(ticks, default=0))
+
+    def test_only_a_cut_file_that_agrees_can_be_allowed(self):
+        for name, data, status in (("cut", self.whole[:-50], 0), ("headless", self.whole[:20], 1),
+                                   ("wrong", self.by_status["diverged"][:-50], 1)):
+            report = self.verify(self.write(f"{name}.ttr", data), "--allow-incomplete", status=status)
+            self.assertEqual(report["passed"], status == 0)
+
+    def test_any_number_of_threads_gives_the_same_reports_in_order(self):
+        for number in range(24):
+            self.write(f"all/{number:02}.ttr", list(self.by_status.values())[number % 4])
+        alone, together = (self.truetick("verify", "all", "--jobs", jobs, status=2) for jobs in (1, 5))
+        self.assertEqual(alone.stdout, together.stdout)
+        self.assertEqual(together.stderr, "")
+        self.assertTrue(alone.stdout.endswith("add --game GAME.\n6 passed, 18 failed\n"))
+        self.assertIn("used the recorded rules", alone.stdout)
+
+    def test_a_terminal_gets_a_progress_bar_that_is_wiped_again(self):
+        self.play(games.game(games.battle()), "--record", "battle.ttr", commands=games.charge())
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        done = subprocess.run([program(), "verify", *["battle.ttr"] * 8], cwd=self.folder,
+                              stdout=subprocess.PIPE,
+                              stderr=terminal, timeout=TIMEOUT, check=True)
+        shown = os.read(screen, 1 << 16)
+        os.close(terminal)
+        self.assertRegex(shown, rb"\r\[[#-]{30}\] \d/8")
+        self.assertTrue(shown.endswith(b"\r\x1b[K"))
+        self.assertNotIn(b"\r", done.stdout)
+
+    def test_a_difference_that_never_shows_says_so(self):
+        said = self.truetick("verify", self.write("a b.ttr", self.by_status["diverged"]), status=1).stdout
+        for part in ("tick 30 ", "the picture never shows a difference", "the winner is the same: draw",
+                     "truetick view 'a b.ttr' --tick 30"):
+            self.assertIn(part, said)
+
+    def test_a_failure_under_another_simulation_names_both_versions(self):
+        replay = Replay(self.by_status["diverged"])
+        now = replay.header["simulation"]
+        replay.header["simulation"] -= 1
+        self.assert_has(self.verify(self.write("old.ttr", replay.to_bytes()), status=1), simulation=now - 1,
+                        rerun_simulation=now)
+        self.assertIn(f"simulation version {now - 1}, and this is version {now}",
+                      self.truetick("verify", "old.ttr", status=1).stdout)
 
     def test_a_flipped_bit_anywhere_is_damage(self):
         steps = Replay(self.whole).chunks[3].offset
@@ -113,6 +162,45 @@ class JUnit(DuelTest):
         self.assertIn("lost/report.xml", failed["error"])
 
 
+class Annotations(DuelTest):
+    def test_a_failure_points_at_its_replay_and_at_the_change(self):
+        self.write("a,b:c.ttr", self.whole)
+        self.write("rules/game.yaml", docs.duel().replace("damage: 10", "damage: 12"))
+        lines = self.truetick("verify", ".", "--game", "rules", "--github", status=1).stdout.splitlines()
+        token = lines[0].removeprefix("::stop-commands::")
+        first, change, second = lines[lines.index(f"::{token}::") + 1:-2]
+        self.assertRegex(first,
+                         r'^::error file=a%2Cb%3Ac.ttr,title=Replay failed::FAIL .*%0A  red/.*health')
+        self.assertRegex(change,
+                         r"^::warning file=rules/game.yaml,line=6,title=.*::weapons.rifle.damage: 10 → 12$")
+        self.assertRegex(second, r"^::error file=duel.ttr,")
+        self.assertEqual(lines[-1], "0 passed, 2 failed")
+
+    def test_the_example_workflow_passes_a_game_and_fails_its_edit(self):
+        steps = yaml.safe_load((docs.DOCS / "github-workflow.yaml").read_text())["jobs"]["verify"]["steps"]
+        script = " && ".join(step["run"] for step in steps if "build/truetick" in step.get("run", ""))
+        self.write("replays/duel.ttr", self.whole)
+        (self.folder / ".truetick/build").mkdir(parents=True)
+        (self.folder / ".truetick/build/truetick").symlink_to(program())
+        self.finish(self.start("sh", "-c", script))
+        self.write("game.yaml", docs.duel().replace("damage: 10", "damage: 12"))
+        said = self.finish(self.start("env", "GITHUB_ACTIONS=true", "sh", "-c", script), 1).stdout
+        self.assertIn("\n::warning file=game.yaml,line=6,", said)
+        self.assertIn(b"<failure", self.read(steps[-1]["with"]["path"]))
+
+    def test_the_manual_shows_the_very_report(self):
+        self.write("game.yaml", docs.duel().replace("damage: 10", "damage: 12"))
+        self.assertIn(docs.example("replays.md", "FAIL duel.ttr"),
+                      self.truetick("verify", "duel.ttr", "--game", ".", status=1).stdout)
+
+    def test_they_come_by_themselves_in_github_actions_and_leave_json_alone(self):
+        self.write("bad.ttr", self.by_status["diverged"])
+        done = self.finish(self.start("env", "GITHUB_ACTIONS=true", program(), "verify", "bad.ttr", "--json"),
+                           1)
+        self.assertEqual(json.loads(done.stdout)["failed"], 1)
+        self.assertEqual(len(re.findall("(?m)^::error ", done.stderr)), 1)
+
+
 class OtherGameFiles(DuelTest):
     def against(self, game, status):
         return self.verify("duel.ttr", "--game", self.write("edited.yaml", game), status=status)
@@ -129,7 +217,56 @@ class OtherGameFiles(DuelTest):
         text = self.truetick("verify", "duel.ttr", "--game", "edited.yaml", status=1).stdout
         self.assertIn(f'FAIL duel.ttr: level "field", tick {first_hit} ', text)
         self.assertRegex(text, r"red/soldier/1 +health +recorded 90, re-run 88")
+        self.assertIn("    tick 1: red attack_move red/soldier/1, to [40.5, 32.5]\n", text)
+        self.assertIn("    weapons.rifle.damage: 10 → 12\n", text)
         self.assertIn(f"see it: truetick view duel.ttr --tick {first_hit}", text)
+
+    def test_the_report_tells_whether_the_winner_has_changed(self):
+        tougher = docs.duel().replace("  scout:", "  veteran: {health: 999, weapon: rifle}\n  scout:")
+        self.assert_has(self.against(docs.duel().replace("damage: 10", "damage: 12"), 1),
+                        winner_changed=False)
+        report = self.against(tougher.replace("unit: soldier, team: blue", "unit: veteran, team: blue"), 1)
+        self.assert_has(report, winner_changed=True)
+        self.assertEqual((report["recorded_end"]["winners"], report["rerun_end"]["winners"]), ([], ["blue"]))
+
+    def test_the_commands_before_are_the_last_five_up_to_that_tick(self):
+        orders = [{"tick": tick, "team": "red", "do": "move", "units": ["red/soldier/1"],
+                   "to": [12, tick / 4]}
+                  for tick in range(1, 40)]
+        late = docs.duel().replace("    spawn:\n",
+                                   "    spawn:\n      - {unit: scout, team: red, at: [1, 1], after: 1}\n")
+        self.play(late, "--ticks", 50, "--record", "duel.ttr", commands=orders)
+        report = self.against(late.replace("[1, 1]", "[2, 1]"), 1)
+        self.assertEqual(report["commands_before"], orders[15:20])
+
+    def test_each_change_is_named_by_its_key(self):
+        duel = docs.duel()
+        for old, new, expected in (
+                ("range: 5,", "range: 5.0,", []), ("unit: soldier", "unit: Soldier", []),
+                ("range: 5,", "range: 5, spread: 1,", [("weapons.rifle.spread", None, "1")]),
+                (", blast: 2", "", [("weapons.mortar.blast", "2", None)]),
+                ("[10.5, 32.5]", "[11, 32.5]", [("levels.field.spawn[0].at", "[10.5, 32.5]", "[11, 32.5]")]),
+                ("    spawn:\n", "    spawn:\n      - {unit: scout, team: red, at: [1, 1]}\n",
+                 [("levels.field.spawn[0]", None, "{unit: scout, team: red, at: [1, 1]}")]),
+                ("time_limit: 60", "time_limit: 90", [("levels.field.victory[1].time_limit", "60", "90")])):
+            with self.subTest(new):
+                changes = self.against(duel.replace(old, new), (0, 1))["changes"]
+                self.assertEqual([(each["key"], each["recorded"], each["now"]) for each in changes], expected)
+
+    def test_another_file_that_has_changed_is_named_with_its_line(self):
+        self.write("rules.lua", "local a = 1\nlocal b = 2\n")
+        self.play(docs.duel() + "scripts: rules.lua\n", "--ticks", 5, "--record", "duel.ttr")
+        self.write("rules.lua", "local a = 1\r\nlocal b = 2\r\n")
+        self.assert_has(self.verify("duel.ttr", "--game", "."), changes=[])
+        self.write("rules.lua", "local a = 1\r\nlocal b = 3\r\n")
+        said = self.truetick("verify", "duel.ttr", "duel.ttr", "--game", ".").stdout
+        self.assertEqual((said.count("rules.lua: differs from line 2"), said.count("changed as above")),
+                         (1, 1))
+
+    def test_a_level_that_is_gone_is_a_divergence(self):
+        self.play(docs.duel(), "--level", "field", "--ticks", 5, "--record", "duel.ttr")
+        report = self.against(docs.duel().replace("name: field", "name: meadow"), 1)
+        self.assertIn('there is no level "field"', report["differences"][0]["rerun"])
 
     def test_a_moved_spawn_differs_in_tiles_at_tick_0(self):
         report = self.against(docs.duel().replace("[10.5, 32.5]", "[11.25, 32.5]"), status=1)
@@ -155,6 +292,10 @@ class OtherGameFiles(DuelTest):
                  "unused weapon": duel.replace(
                      "weapons:", "weapons:\n  axe: {damage: 1, range: 1, reload: 1}"),
                  "unused unit": duel.replace("units:", "units:\n  ant: {health: 1, radius: 4, sight: 99}"),
+                 "colours": duel.replace("weapon: rifle}",
+                                         "weapon: rifle, look: {colour: '#102030'}}").replace(
+                     "teams: [red, blue]",
+                     "teams: [{name: red, colour: '#ff0000'}, blue]\nlook: {ground: '#000000'}"),
                  "unused unit removed": duel.replace("  scout:", "  # scout:")}
         for name, game in edits.items():
             with self.subTest(name):

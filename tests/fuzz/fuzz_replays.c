@@ -1,6 +1,7 @@
 /* The input is a replay file, or the contents of its chunks as parts that are named by their kinds.
  * Those are framed here, with true checksums, so that a mutation reaches what lies behind them. */
 #include "proto/replay/reader.h"
+#include "server/verify/report.h"
 #include "server/verify/verify.h"
 #include "tests/fuzz/frames.h"
 #include "tests/fuzz/harness.h"
@@ -153,7 +154,7 @@ static void check_verdict(ttp_bytes file, ttp_replay_status status)
     assert(strcmp(verdict, "incomplete") != 0 || status == TTP_REPLAY_CUT);
     json_object_set_new(report, "path", json_string("fuzzed.ttr"));
     ttp_buffer text = {0};
-    tt_report_describe(report, &text);
+    tt_report_describe(report, NULL, &text);
     assert(text.size > 0);
     ttp_buffer_free(&text);
     json_decref(report);

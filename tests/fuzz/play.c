@@ -1,5 +1,6 @@
 #include "tests/fuzz/play.h"
 
+#include "server/verify/report.h"
 #include "server/verify/verify.h"
 #include "sim/base/random.h"
 #include "sim/path/graph.h"

@@ -1,5 +1,6 @@
 #include "tests/unit/support.h"
 
+#include "server/verify/report.h"
 #include "server/verify/verify.h"
 
 #include <stdlib.h>

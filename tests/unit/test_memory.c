@@ -1,5 +1,6 @@
 /* The linker sends the program's allocations through the functions below. */
 #include "server/net/channel.h"
+#include "server/verify/report.h"
 #include "server/verify/verify.h"
 #include "sim/chain/hash.h"
 #include "tests/unit/random_game.h"
@@ -193,7 +194,7 @@ static void one_replay_verifies_again_and_again_in_one_process(void **state)
     static const char *const paths[] = {"replays/rules.ttr", "replays/yard.ttr", "replays/rules.ttr",
                                         "replays/rules.ttr"};
     for (int i = 0; i < TT_COUNT_OF(paths); i++) {
-        json_t *report = tt_verify_file(paths[i], NULL);
+        json_t *report = tt_verify_file(paths[i], (tt_demands){0});
         assert_string_equal(tt_report_text(report, "status"), "ok");
         json_decref(report);
     }

@@ -1,6 +1,7 @@
 #include "tests/unit/random_game.h"
 
 #include "proto/replay/reader.h"
+#include "server/verify/report.h"
 #include "server/verify/verify.h"
 
 typedef struct {
