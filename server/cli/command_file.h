@@ -11,7 +11,6 @@ typedef struct {
     tt_verb verb;
     int team;
     ttp_command command;
-    bool is_given; /* to the match */
 } tt_timed_command;
 
 typedef struct {

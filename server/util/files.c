@@ -68,15 +68,20 @@ bool tt_is_folder(const char *path)
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
-bool tt_make_folders(const char *path)
+void tt_make_folders_above(const char *path)
 {
     char *above = ttp_or_abort(strdup(path));
     for (char *slash = above; *slash && (slash = strchr(slash + 1, '/')) && slash[strspn(slash, "/")];) {
         *slash = '\0';
-        mkdir(above, 0777); /* a failure shows in the last one */
+        mkdir(above, 0777);
         *slash = '/';
     }
     free(above);
+}
+
+bool tt_make_folders(const char *path)
+{
+    tt_make_folders_above(path);
     return tt_is_folder(path) || mkdir(path, 0700) == 0;
 }
 

@@ -16,6 +16,9 @@ bool tt_replace_file(const char *path, ttp_bytes content);
 
 bool tt_is_folder(const char *path);
 
+/* A failure shows when the path is used. */
+void tt_make_folders_above(const char *path);
+
 /* Makes the folder and those above it. Sets errno on failure. */
 bool tt_make_folders(const char *path);
 

@@ -53,6 +53,10 @@ class Options(ProgramTest):
         self.assert_has(result, outcome="unfinished", reason="tick_limit", ticks=50, unit_ticks=100)
         self.assert_has(self.verify("short.ttr"), status="ok", ticks=50)
 
+    def test_record_makes_the_folders_that_are_missing(self):
+        self.play(docs.duel(), "--ticks", 5, "--record", "replays/duels/short.ttr")
+        self.assert_has(self.verify("replays/duels/short.ttr"), status="ok")
+
     def test_an_endless_game_stops_after_one_game_hour(self):
         self.assert_has(self.play(games.standoff(tick_rate=2)), outcome="unfinished", ticks=7200)
 

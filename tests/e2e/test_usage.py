@@ -31,7 +31,7 @@ class Usage(ProgramTest):
                             (f"run . --seed {2**64}", "--seed"), ("run . --level moon", "moon"),
                             ("run . --bot red", "--bot"), ("run . --bot green=rush", "green"),
                             ("run . --bot red=genius", "genius"), ("run . --commands lost", "lost"),
-                            ("run . --record lost/out.ttr", "lost/out.ttr"), ("verify", "PATH"),
+                            ("run . --record game.yaml/a", "game.yaml/a"), ("verify", "PATH"),
                             ("replay info lost.ttr", "lost.ttr"), ("results --data lost", "lost")):
             with self.subTest(line):
                 self.assertIn(cause, self.truetick(*line.split(), status=2).stderr)
