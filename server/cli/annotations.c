@@ -20,4 +20,6 @@ const tt_subcommand tt_annotations_subcommand = {
     0,
     1,
     "Print what Lua rules can use, with a game's own names, for editors.",
-    .run = print_annotations};
+    .run = print_annotations,
+    .examples = {"truetick annotations mygame > truetick.d.lua"},
+};

@@ -200,4 +200,6 @@ const tt_subcommand tt_bench_paths_subcommand = {
         {"--army", "N", "walk this many at once, in one group for each problem"},
         {"--scatter", NULL, "give each unit of the army its own pair of start and goal"},
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick bench paths arena.map arena.map.scen --army 2000"},
+};

@@ -138,4 +138,6 @@ const tt_subcommand tt_bench_sim_subcommand = {
         {"--battle", "NAME", "only 100v100, 1000v1000, 5000v5000 or scripted"},
         {"--rounds", "N", "fight each this often, with seeds 1 to N (default: for half a CPU second)"},
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick bench sim --battle 1000v1000 --rounds 3"},
+};

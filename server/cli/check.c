@@ -84,4 +84,6 @@ const tt_subcommand tt_check_subcommand = {
         {"--level", "NAME", "tell of this level alone"},
         {"--svg", "FILE", "draw the map, or the game's first level, or the one that --level names"},
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick check mygame", "truetick check skirmish --svg map.svg"},
+};

@@ -8,7 +8,7 @@ enum { TT_EXIT_FINE, TT_EXIT_CHECK_FAILED, TT_EXIT_BAD_INPUT };
 
 #define TT_DEFAULT_ADDRESS "127.0.0.1:7777"
 
-enum { TT_MAX_OPTIONS = 16 };
+enum { TT_MAX_OPTIONS = 24, TT_MAX_EXAMPLES = 4 };
 
 typedef struct {
     const char *name;  /* with its dashes */
@@ -25,13 +25,21 @@ typedef struct {
     const char *summary;
     int (*run)(tt_call *call);
     tt_option options[TT_MAX_OPTIONS];
+    const char *examples[TT_MAX_EXAMPLES]; /* whole command lines; at least one */
+    const char *operand_variable;          /* if it has one, each of its options has a variable too */
 } tt_subcommand;
+
+typedef struct {
+    const char *name, *text;
+} tt_env_variable;
 
 /* One run of a subcommand. */
 struct tt_call {
     const tt_subcommand *subcommand;
     ttp_texts operands;
     ttp_texts given[TT_MAX_OPTIONS]; /* each option's values */
+    tt_env_variable operand_variable,
+        variables[TT_MAX_OPTIONS]; /* those that were taken; the rest are zero */
     bool wants_json;
     tt_arena arena;
     msgpack_zone *zone; /* owns what options give as JSON */
@@ -40,10 +48,20 @@ struct tt_call {
 /* Returns false after it has told what is wrong. */
 bool tt_call_parse(tt_call *call, int argument_count, char **arguments);
 void tt_print_help(const tt_subcommand *subcommand);
+int tt_option_count(const tt_subcommand *subcommand);
+
+/* TRUETICK_PUBLIC_REPLAYS for --public-replays. */
+const char *tt_env_name(const tt_option *option, tt_arena *arena);
+
+/* Fills in what the command line has left out. Returns false after it has told what is wrong. */
+bool tt_env_take(tt_call *call);
+
+/* Adds a line with the variables that may have caused an error. */
+void tt_env_blame(const tt_call *call, ttp_buffer *message);
 
 ttp_texts tt_option_values(const tt_call *call, const char *name);
 
-/* The last value given, or `otherwise`. A flag's value is its name. */
+/* The last value given, or its variable's whole text, or `otherwise`. A flag that is on has some text. */
 const char *tt_option_text(const tt_call *call, const char *name, const char *otherwise);
 
 /* These leave the target alone when the option is absent, and return false after telling what is wrong. */

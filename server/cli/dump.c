@@ -201,4 +201,6 @@ const tt_subcommand tt_dump_subcommand = {
     {
         {"--tick", "N", "print this tick alone"},
         {"--level-run", "N", "the level run to print from (default with --tick: 1)"},
-    }};
+    },
+    .examples = {"truetick replay dump game.ttr --tick 200"},
+};

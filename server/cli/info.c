@@ -97,5 +97,13 @@ static int info(tt_call *call)
     return tt_with_replay(call, describe);
 }
 
-const tt_subcommand tt_info_subcommand = {"replay info", "FILE",          1, 1, "Tell what a replay holds.",
-                                          info,          {TT_JSON_OPTION}};
+const tt_subcommand tt_info_subcommand = {
+    "replay info",
+    "FILE",
+    1,
+    1,
+    "Tell what a replay holds.",
+    info,
+    {TT_JSON_OPTION},
+    .examples = {"truetick replay info game.ttr"},
+};

@@ -1,5 +1,6 @@
 #include "proto/replay/records.h"
 #include "server/cli/cli.h"
+#include "server/cli/version.h"
 #include "sim/load/problems.h"
 #include "sim/stage/sim.h"
 
@@ -75,8 +76,8 @@ static int dispatch(int word_count, char **words)
     if (asks_for_help(words[word_count - 1]) || strcmp(words[0], "help") == 0)
         print_overview(stdout);
     else if (strcmp(words[0], "--version") == 0)
-        printf("truetick: protocol %d, replay format %d, simulation %d\n", TTP_PROTOCOL_VERSION,
-               TTP_REPLAY_FORMAT, TT_SIMULATION_VERSION);
+        printf("truetick " TT_VERSION " (protocol %d, replay format %d, simulation %d)\n",
+               TTP_PROTOCOL_VERSION, TTP_REPLAY_FORMAT, TT_SIMULATION_VERSION);
     else
         return tt_fail(&(tt_call){0}, "there is no command \"%s\"; %s", words[0],
                        tt_hint_for(TT_NAMES(names, TT_COUNT_OF(names)), words[0]).text);

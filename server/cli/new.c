@@ -97,4 +97,6 @@ const tt_subcommand tt_new_subcommand = {
     {
         {"--from", "GAME", "the game to copy; blank is the smallest (default: skirmish)"},
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick new mygame --from blank"},
+};

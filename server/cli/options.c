@@ -5,23 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static tt_names option_names(const tt_subcommand *subcommand)
+int tt_option_count(const tt_subcommand *subcommand)
 {
     int count = 0;
     while (count < TT_MAX_OPTIONS && subcommand->options[count].name)
         count++;
-    return TT_NAMES(subcommand->options, count);
+    return count;
 }
 
-void tt_print_help(const tt_subcommand *subcommand)
+static tt_names option_names(const tt_subcommand *subcommand)
 {
-    printf("usage: truetick %s%s%s [OPTION]...\n\n%s\n\n", subcommand->name, *subcommand->operands ? " " : "",
-           subcommand->operands, subcommand->summary);
-    for (int i = 0; i < option_names(subcommand).count; i++) {
-        const tt_option *option = &subcommand->options[i];
-        int width = printf("  %s %s", option->name, option->value ? option->value : "");
-        printf("%*s%s\n", tt_max(1, 24 - width), "", option->help);
-    }
+    return TT_NAMES(subcommand->options, tt_option_count(subcommand));
 }
 
 /* Takes "--name", "--name value" or "--name=value". Returns how many arguments that was, or 0. */
@@ -71,7 +65,7 @@ bool tt_call_parse(tt_call *call, int argument_count, char **arguments)
         tt_fail(call, "\"%s\" is one argument too many; see truetick %s --help",
                 call->operands.items[subcommand->most_operands], subcommand->name);
     else
-        return true;
+        return tt_env_take(call);
     return false;
 }
 
@@ -83,6 +77,9 @@ ttp_texts tt_option_values(const tt_call *call, const char *name)
 
 const char *tt_option_text(const tt_call *call, const char *name, const char *otherwise)
 {
+    int index = tt_names_find(option_names(call->subcommand), name);
+    if (index != TT_NOT_FOUND && call->variables[index].name)
+        return call->variables[index].text;
     ttp_texts values = tt_option_values(call, name);
     return values.count > 0 ? values.items[values.count - 1] : otherwise;
 }

@@ -9,6 +9,7 @@ void tt_print_json(json_t *value)
 
 static int fail(const tt_call *call, const char *prefix, ttp_buffer *lines)
 {
+    tt_env_blame(call, lines);
     fprintf(stderr, "%s%s\n", prefix, tt_text(lines));
     if (call->wants_json)
         tt_print_json(json_pack("{ss}", "error", tt_text(lines)));

@@ -62,19 +62,23 @@ static int create(tt_call *call)
     return status;
 }
 
-const tt_subcommand tt_create_subcommand = {"create",
-                                            "NAME",
-                                            1,
-                                            1,
-                                            "Create a match of a server's game, and print its seat tokens.",
-                                            create,
-                                            {TT_SERVER_OPTION,
-                                             TT_LEVEL_OPTION,
-                                             {"--seed", "N", "the seed (default: a random one)"},
-                                             TT_SEAT_OPTION,
-                                             TT_BOT_OPTION,
-                                             {"--open", NULL, "let anybody take a free seat"},
-                                             TT_JSON_OPTION}};
+const tt_subcommand tt_create_subcommand = {
+    "create",
+    "NAME",
+    1,
+    1,
+    "Create a match of a server's game, and print its seat tokens.",
+    create,
+    {TT_SERVER_OPTION,
+     TT_LEVEL_OPTION,
+     {"--seed", "N", "the seed (default: a random one)"},
+     TT_SEAT_OPTION,
+     TT_BOT_OPTION,
+     {"--open", NULL, "let anybody take a free seat"},
+     TT_JSON_OPTION},
+    .examples = {"truetick create skirmish --bot blue=turtle",
+                 "truetick create raid --open --server 127.0.0.1:7777"},
+};
 
 static void take_turn(ttp_client *client, tt_bot *bot)
 {
@@ -165,4 +169,6 @@ const tt_subcommand tt_bot_subcommand = {
         {"--seed", "N", "the bot's own seed (default: 1)"},
         {"--patience", "SECONDS", "how long to try to get back after losing the server (default: 600)"},
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick bot rush --token TOKEN"},
+};

@@ -40,14 +40,17 @@ static int results(tt_call *call)
     return tt_list(call, &(tt_listing){"matches", "id", fetch, print_table}, &limit);
 }
 
-const tt_subcommand tt_results_subcommand = {"results",
-                                             "",
-                                             0,
-                                             0,
-                                             "List a server's matches, newest first.",
-                                             results,
-                                             {
-                                                 TT_DATA_OPTION,
-                                                 {"--limit", "N", "list at most this many (default: 100)"},
-                                                 TT_JSON_OPTION,
-                                             }};
+const tt_subcommand tt_results_subcommand = {
+    "results",
+    "",
+    0,
+    0,
+    "List a server's matches, newest first.",
+    results,
+    {
+        TT_DATA_OPTION,
+        {"--limit", "N", "list at most this many (default: 100)"},
+        TT_JSON_OPTION,
+    },
+    .examples = {"truetick results --data /var/lib/truetick --limit 10"},
+};

@@ -59,4 +59,7 @@ const tt_subcommand tt_run_subcommand = {
         TT_LOCAL_OPTIONS,
         {"--record", "FILE", "write a replay"},
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick run skirmish --bot red=rush --bot blue=turtle --record game.ttr",
+                 "truetick run skirmish --bot red='exec:python3 bot.py' --bot blue=turtle --json"},
+};

@@ -11,4 +11,12 @@ static int print_schema(tt_call *call)
 }
 
 const tt_subcommand tt_schema_subcommand = {
-    "schema", "", 0, 0, "Print the JSON Schema of a game file, for editors.", print_schema, {TT_JSON_OPTION}};
+    "schema",
+    "",
+    0,
+    0,
+    "Print the JSON Schema of a game file, for editors.",
+    print_schema,
+    {TT_JSON_OPTION},
+    .examples = {"truetick schema > game.schema.json"},
+};

@@ -102,4 +102,6 @@ const tt_subcommand tt_scores_subcommand = {
         {"--revision", "HASH", "only those made with a revision of the game that starts so"},
         TT_DATA_OPTION,
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick scores raid --no-bots"},
+};

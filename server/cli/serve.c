@@ -172,4 +172,9 @@ const tt_subcommand tt_serve_subcommand = {
         {"--webhook", "URL", "post each result here, signed"},
         {"--limit", "NAME=N", "change one of the limits in docs/hosting.md; may be repeated"},
         {"--abort-suspended", NULL, "abort matches that another simulation version has left"},
-    }};
+    },
+    .examples = {"truetick serve --bot red=rush --bot blue=turtle", "truetick serve mygame --watch",
+                 "truetick serve --closed --host play.example.com --proxy 127.0.0.1",
+                 "TRUETICK_GAMES=skirmish,raid TRUETICK_LIMIT=matches=200,keep_days=30 truetick serve"},
+    .operand_variable = "TRUETICK_GAMES",
+};

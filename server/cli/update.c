@@ -43,4 +43,6 @@ const tt_subcommand tt_update_subcommand = {
         {"--game", "GAME", "use these game files in place of the recorded ones"},
         TT_JOBS_OPTION,
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick replay update replays --game mygame"},
+};

@@ -118,4 +118,7 @@ const tt_subcommand tt_verify_subcommand = {
         {"--github", NULL, "print annotations for GitHub Actions (default: when it runs there)"},
         TT_JOBS_OPTION,
         TT_JSON_OPTION,
-    }};
+    },
+    .examples = {"truetick verify game.ttr", "truetick verify replays --game mygame --junit report.xml",
+                 "truetick verify --data /var/lib/truetick"},
+};

@@ -53,4 +53,6 @@ const tt_subcommand tt_view_subcommand = {
         {"--tick", "N", "open it at this tick"},
         {"--level-run", "N", "the level run of that tick (default: 1)"},
         {"--listen", "HOST:PORT", "where to listen (default: a free port of 127.0.0.1)"},
-    }};
+    },
+    .examples = {"truetick view game.ttr --tick 200"},
+};

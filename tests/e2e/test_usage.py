@@ -1,4 +1,7 @@
 """Help, and command lines that are wrong."""
+import re
+import shlex
+
 from support import games
 from support.program import ProgramTest
 
@@ -13,6 +16,23 @@ class Usage(ProgramTest):
             with self.subTest(command):
                 self.assertIn(f"truetick {command}", overview)
                 self.assertIn(f"usage: truetick {command}", self.truetick(*command.split(), "--help").stdout)
+
+    def test_every_command_has_examples_that_use_its_own_options(self):
+        for command in COMMANDS:
+            with self.subTest(command):
+                options, examples = self.truetick(*command.split(), "--help").stdout.split("\nExamples:\n")
+                self.assertTrue(examples)
+                for example in examples.splitlines():
+                    self.assertIn(f"truetick {command}", example)
+                    self.assertLessEqual({word for word in shlex.split(example) if word.startswith("--")},
+                                         set(re.findall(r"(?m)^  (--\S+)", options)))
+
+    def test_the_version_has_those_of_a_recording(self):
+        self.truetick("run", "skirmish", "--ticks", 1, "--record", "game.ttr")
+        info = self.truetick_json("replay", "info", "game.ttr")
+        self.assertRegex(self.truetick("--version").stdout,
+                         rf"^truetick \d+\.\d+\.\d+ \(protocol \d+, replay format {info['format']}, "
+                         rf"simulation {info['simulation']}\)\n$")
 
     def test_bad_usage_exits_2_with_nothing_on_standard_output(self):
         for line in ("", "frobnicate", "replay", "replay frobnicate", "run skirmish --seed", "replay dump",
