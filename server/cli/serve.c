@@ -112,6 +112,12 @@ static bool check_sites(const tt_server_settings *settings, tt_error *error)
     return true;
 }
 
+static bool check_webhook(const tt_server_settings *settings, tt_error *error)
+{
+    return settings->webhook || !settings->delivers_replays ||
+           tt_error_set(error, "--webhook-replays needs --webhook URL");
+}
+
 static int serve_games(tt_call *call, tt_server_settings settings)
 {
     ttp_create opening = {0};
@@ -123,7 +129,8 @@ static int serve_games(tt_call *call, tt_server_settings settings)
         return TT_EXIT_BAD_INPUT;
     bool has_served = read_limits(call, &settings.limits, &error) && check_sites(&settings, &error) &&
                       read_proxies(call, &settings.proxies, &error) && check_watch(&settings, &error) &&
-                      plan_opening(&opening, &settings, &error) && tt_serve(&settings, &error);
+                      check_webhook(&settings, &error) && plan_opening(&opening, &settings, &error) &&
+                      tt_serve(&settings, &error);
     return has_served ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);
 }
 
@@ -141,7 +148,8 @@ static int serve(tt_call *call)
                                    .aborts_suspended = tt_option_text(call, "--abort-suspended", NULL),
                                    .hosts = tt_option_values(call, "--host"),
                                    .origins = tt_option_values(call, "--origin"),
-                                   .webhook = tt_option_text(call, "--webhook", NULL)};
+                                   .webhook = tt_option_text(call, "--webhook", NULL),
+                                   .delivers_replays = tt_option_text(call, "--webhook-replays", NULL)};
     int status =
         open_games(call, &games, &problems) ? serve_games(call, settings) : tt_fail_with(call, &problems);
     tt_repertoire_free(&games);
@@ -170,6 +178,7 @@ const tt_subcommand tt_serve_subcommand = {
         {"--origin", "URL", "let pages of this site use the server; may be repeated"},
         {"--proxy", "ADDRESS", "believe X-Forwarded-For from this address or network; may be repeated"},
         {"--webhook", "URL", "post each result here, signed"},
+        {"--webhook-replays", NULL, "post each replay there too"},
         {"--limit", "NAME=N", "change one of the limits in docs/hosting.md; may be repeated"},
         {"--abort-suspended", NULL, "abort matches that another simulation version has left"},
     },

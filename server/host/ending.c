@@ -21,10 +21,11 @@ static void add_result(sqlite3 *database, void *context)
     struct stat replay;
     bool has_replay =
         stat(tt_replay_path(&scratch, venue->settings.data_folder, room->entry.id.text), &replay) == 0;
-    tt_results_add(
-        database,
-        &(tt_ending){&room->entry, &room->result, has_replay ? replay.st_size : 0, venue->courier != NULL},
-        &room->store_error);
+    tt_results_add(database,
+                   &(tt_ending){&room->entry, &room->result, has_replay ? replay.st_size : 0,
+                                venue->couriers[TT_RESULT_PARCEL] != NULL,
+                                venue->couriers[TT_REPLAY_PARCEL] != NULL},
+                   &room->store_error);
     tt_arena_free(&scratch);
 }
 
@@ -39,8 +40,7 @@ static void on_result_stored(void *context)
         TT_LOG_INFO("match_ended", "match", room->entry.id.text, "outcome", outcome->outcome, "reason",
                     outcome->reason, "content_hash", room->entry.content_hash);
         tt_count(&room->venue->metrics.ended_matches, 1);
-        if (room->venue->courier)
-            tt_courier_wake(room->venue->courier);
+        tt_venue_tell_couriers(room->venue, tt_courier_wake);
         tt_room_enter(room, TT_ROOM_ENDED);
         tt_seats_dismiss(room, &(tt_farewell){.result = &room->result});
         tt_gallery_dismiss(room, &(tt_farewell){.result = &room->result}, room->archive != NULL);

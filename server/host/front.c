@@ -3,7 +3,6 @@
 #include "server/store/results.h"
 #include "server/util/json_wire.h"
 #include "server/util/list.h"
-#include "server/util/log.h"
 #include "sim/chain/fields.h"
 
 #include <stdlib.h>
@@ -201,13 +200,6 @@ json_t *tt_listing_json(const tt_listing *listing, bool shows_private)
                      "open", entry->is_open, "free_seats", tt_free_seat_count(listing), "seats", seats);
 }
 
-void tt_front_drain(tt_front *front)
-{
-    if (!front->is_draining)
-        TT_LOG_INFO("draining", "data", front->venue->settings.data_folder);
-    front->is_draining = true;
-}
-
 void tt_front_patrol(tt_front *front)
 {
     for (int i = 0; i < front->listings.count; i++) {
@@ -221,7 +213,7 @@ const char *tt_front_obstacle(const tt_front *front)
 {
     const tt_venue *venue = front->venue;
     if (front->is_draining || venue->is_stopping)
-        return "the server is about to stop";
+        return "the server is about to stop, and takes no new match; ask another, or try again later";
     if (!tt_store_is_healthy(venue->store))
         return "the server's disk is full or too slow";
     if (front->listings.count >= venue->settings.limits.matches || is_full(roomiest_hall(front)))

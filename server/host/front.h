@@ -52,7 +52,9 @@ struct tt_front {
     TT_LIST(tt_listing *) listings; /* oldest first */
     tt_connection_list connections;
     int errands; /* answers that it waits for from other threads */
-    bool is_draining;
+
+    bool is_draining, has_deadline;
+    int64_t drained_s; /* since it got the deadline */
 };
 
 /* Somebody who waits for an answer. */
@@ -95,9 +97,6 @@ tt_listing *tt_listing_find(const tt_front *front, const char *id);
 
 bool tt_listing_is_lobby(const tt_listing *listing);
 json_t *tt_listing_json(const tt_listing *listing, bool shows_private);
-
-/* It takes no more matches, and the server stops once the last has ended. */
-void tt_front_drain(tt_front *front);
 
 /* Once a second: frees the seats that were claimed and not taken. */
 void tt_front_patrol(tt_front *front);

@@ -76,17 +76,25 @@ void tt_hall_receive(const tt_guest *guest)
     tt_connection_move(guest->connection, &guest->hall->connections, (tt_letter){receive, copy_of(guest)});
 }
 
+typedef struct {
+    tt_guest where;
+    const char *reason;
+} abort_order;
+
 static void abort_match(void *context)
 {
-    tt_room *room = room_of(context);
+    abort_order *order = context;
+    tt_room *room = room_of(&order->where);
     if (room)
-        tt_room_interrupt(room, (tt_interruption){"aborted", "by_admin"});
-    free(context);
+        tt_room_interrupt(room, (tt_interruption){"aborted", order->reason});
+    free(order);
 }
 
-void tt_hall_abort(tt_hall *hall, tt_match_id match)
+void tt_hall_abort(tt_hall *hall, tt_match_id match, const char *reason)
 {
-    tt_loop_post(&hall->loop, abort_match, copy_of(&(tt_guest){hall, .match = match}));
+    abort_order *order = tt_allocate(1, sizeof *order);
+    *order = (abort_order){{hall, .match = match}, reason};
+    tt_loop_post(&hall->loop, abort_match, order);
 }
 
 static void evict(void *context)

@@ -62,7 +62,9 @@ void tt_hall_stop(tt_hall *hall);
 void tt_hall_open_room(tt_hall *hall, const tt_match_entry *entry, const tt_package *offered, bool is_new,
                        tt_board *board);
 void tt_hall_receive(const tt_guest *guest);
-void tt_hall_abort(tt_hall *hall, tt_match_id match);
+
+/* The reason is a constant. */
+void tt_hall_abort(tt_hall *hall, tt_match_id match, const char *reason);
 
 /* Ends the connections of a seat, or of TT_CASTER, whose token is no longer good. */
 void tt_hall_evict(tt_hall *hall, tt_match_id match, int seat);

@@ -1,6 +1,7 @@
 #include "server/host/routes.h"
 
 #include "server/bots/bot.h"
+#include "server/host/drain.h"
 #include "server/host/pages.h"
 #include "server/util/json_wire.h"
 
@@ -58,6 +59,15 @@ static void write_loads(const tt_front *front, ttp_buffer *text)
     }
 }
 
+static void write_backlogs(const tt_venue *venue, ttp_buffer *text)
+{
+    static const char *const labels[TT_PARCEL_KINDS] = {"{what=\"result\"}", "{what=\"replay\"}"};
+    tt_metric_begin(text, "undelivered", "gauge", "What the webhook has yet to take.");
+    for (int kind = 0; kind < TT_PARCEL_KINDS; kind++)
+        tt_metric_sample(text, "undelivered", labels[kind],
+                         venue->couriers[kind] ? tt_courier_backlog(venue->couriers[kind]) : 0);
+}
+
 static void write_gauge(ttp_buffer *text, const char *name, const char *help, int64_t value)
 {
     tt_metric_begin(text, name, "gauge", help);
@@ -71,6 +81,7 @@ static void get_metrics(const tt_routed *call)
     tt_metrics_write(&venue->metrics, &text);
     write_matches(call->front, &text);
     write_loads(call->front, &text);
+    write_backlogs(venue, &text);
     write_gauge(&text, "connections", "Open connections of any kind.", tt_gate_connections(venue->gate));
     write_gauge(&text, "ready", "Whether a new match would be taken.", !tt_front_obstacle(call->front));
     write_gauge(&text, "revisions",
@@ -177,7 +188,7 @@ static void post_abort(const tt_routed *call)
     const tt_listing *listing = open_match_of(call);
     if (!listing)
         return;
-    tt_hall_abort(listing->hall, call->match);
+    tt_hall_abort(listing->hall, call->match, "by_admin");
     tt_reply_json(call->request, TT_ACCEPTED_FOR_LATER, json_object());
 }
 
@@ -188,7 +199,7 @@ static void get_stream(const tt_routed *call)
 
 static void post_drain(const tt_routed *call)
 {
-    tt_front_drain(call->front);
+    tt_drain(call->front);
     tt_reply_json(call->request, TT_ACCEPTED_FOR_LATER, json_object());
 }
 

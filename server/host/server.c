@@ -1,7 +1,7 @@
 #include "server/host/server.h"
 
 #include "server/host/crashes.h"
-#include "server/host/front.h"
+#include "server/host/drain.h"
 #include "server/net/port.h"
 #include "server/store/register.h"
 #include "server/util/files.h"
@@ -24,7 +24,6 @@ typedef struct {
     tt_patrol patrol;
     uv_timer_t quiet_check;
     uv_signal_t signals[TT_COUNT_OF(signal_numbers)];
-    int64_t drained_s;
     tt_arena arena;
 } server;
 
@@ -62,7 +61,7 @@ static void on_signal(uv_signal_t *signal, int number)
 {
     server *self = signal->data;
     if (number == SIGUSR1)
-        tt_front_drain(&self->front);
+        tt_drain(&self->front);
     else
         stop(self);
 }
@@ -86,8 +85,7 @@ static void patrol(void *context)
     tt_gate_sweep(self->venue.gate);
     tt_front_patrol(front);
     tt_log_flush(0);
-    if (front->is_draining &&
-        (front->listings.count == 0 || ++self->drained_s > self->venue.settings.limits.drain_s))
+    if (tt_drain_patrol(front))
         stop(self);
 }
 
@@ -127,15 +125,17 @@ static bool check_versions(const tt_server_settings *settings, tt_match_entries 
     return true;
 }
 
-static bool start_courier(server *self, tt_error *error)
+static bool start_couriers(server *self, tt_error *error)
 {
     const tt_server_settings *settings = &self->venue.settings;
-    const char *secret = tt_secret_load("TRUETICK_WEBHOOK_SECRET",
-                                        tt_path_join(&self->arena, settings->data_folder, "webhook-secret"),
-                                        &self->arena, error);
-    self->venue.courier =
-        secret ? tt_courier_start(settings->data_folder, settings->webhook, secret, error) : NULL;
-    return self->venue.courier;
+    const char *path = tt_path_join(&self->arena, settings->data_folder, "webhook-secret");
+    tt_webhook webhook = {settings->data_folder, settings->webhook,
+                          tt_secret_load("TRUETICK_WEBHOOK_SECRET", path, &self->arena, error)};
+    tt_courier **couriers = self->venue.couriers;
+    return webhook.secret &&
+           (couriers[TT_RESULT_PARCEL] = tt_courier_start(webhook, TT_RESULT_PARCEL, error)) &&
+           (!settings->delivers_replays ||
+            (couriers[TT_REPLAY_PARCEL] = tt_courier_start(webhook, TT_REPLAY_PARCEL, error)));
 }
 
 /* All that can fail. */
@@ -150,7 +150,7 @@ static bool open_data(server *self, tt_match_entries *suspended, tt_error *error
            tt_crashes_watch(tt_path_join(&self->arena, folder, "crashes"), &venue->crashes, error) &&
            tt_register_list(venue->store->database, &self->arena, suspended, error) &&
            check_versions(&venue->settings, *suspended, error) &&
-           (!venue->settings.webhook || start_courier(self, error));
+           (!venue->settings.webhook || start_couriers(self, error));
 }
 
 static void start_hosting(server *self)
@@ -215,8 +215,7 @@ static void stop_hosting(server *self)
     tt_loop_stop(&venue->recovery);
     for (int i = 0; i < venue->settings.loop_count; i++)
         tt_hall_stop(&self->front.halls[i]);
-    if (venue->courier)
-        tt_courier_stop(venue->courier);
+    tt_venue_tell_couriers(venue, tt_courier_stop);
     tt_store_close(venue->store, true);
 }
 
@@ -275,6 +274,8 @@ bool tt_serve(const tt_server_settings *settings, tt_error *error)
          can_run = is_bound && (!tt_venue_hosts_matches(&self->venue) || open_data(self, &suspended, error));
     if (can_run)
         run(self, suspended);
+    else
+        tt_venue_tell_couriers(&self->venue, tt_courier_stop);
     if (!can_run && self->venue.store)
         tt_store_close(self->venue.store, false);
     if (!can_run && is_bound)

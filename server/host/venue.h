@@ -21,6 +21,8 @@ typedef struct {
     ttp_texts hosts, origins;
     tt_networks proxies;
     const char *webhook; /* may be NULL */
+    bool delivers_replays;
+    int64_t agones_port; /* 0 unless it runs in a pod of Agones */
 
     /* Given a replay, the server shows just that, and has no games, loops, data folder or admin. */
     ttp_bytes replay;
@@ -34,15 +36,22 @@ typedef struct {
     tt_metrics metrics;
     tt_gate *gate;
     tt_store *store;
-    tt_courier *courier; /* NULL without a webhook */
-    tt_loop front;       /* takes all visitors, and knows all matches */
-    tt_loop recovery;    /* re-runs replays, one after another */
+    tt_courier *couriers[TT_PARCEL_KINDS]; /* NULL for what no webhook takes */
+    tt_loop front;                         /* takes all visitors, and knows all matches */
+    tt_loop recovery;                      /* re-runs replays, one after another */
     atomic_bool is_stopping;
 } tt_venue;
 
 static inline bool tt_venue_hosts_matches(const tt_venue *venue)
 {
     return !venue->settings.replay.data;
+}
+
+static inline void tt_venue_tell_couriers(const tt_venue *venue, void (*tell)(tt_courier *))
+{
+    for (int kind = 0; kind < TT_PARCEL_KINDS; kind++)
+        if (venue->couriers[kind])
+            tell(venue->couriers[kind]);
 }
 
 #endif

@@ -1,112 +1,131 @@
 #include "server/store/courier.h"
 
-#include "server/store/database.h"
 #include "server/store/results.h"
 #include "server/store/sql.h"
+#include "server/store/store.h"
 #include "server/util/log.h"
-#include "server/util/loop.h"
+#include "server/util/web.h"
 
-#include <curl/curl.h>
-#include <stdatomic.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { TIMEOUT_S = 10 };
+/* The wait between tries starts at a second. */
+enum { TIMEOUT_S = 10, USUAL_DOUBLINGS = 12, HURRIED_DOUBLINGS = 2 };
 
 struct tt_courier {
+    tt_webhook webhook;
+    int64_t kind;
+    sqlite3 *database;
+    tt_web *web;
     tt_loop loop;
     tt_patrol patrol;
-    sqlite3 *database;
-    CURL *curl;
-    const char *secret;
+    int64_t most_doublings;
+    atomic_int backlog, unheeded_wakes;
     atomic_bool is_stopping;
 };
 
-static size_t ignore_answer(char *bytes, size_t size, size_t count, void *unused)
+static bool post(tt_courier *courier, const char *id, FILE *body, tt_error *error)
 {
-    return size * count;
-}
-
-static int should_give_up(void *courier, curl_off_t to_receive, curl_off_t received, curl_off_t to_send,
-                          curl_off_t sent)
-{
-    return ((tt_courier *)courier)->is_stopping;
-}
-
-static TT_PRINTF(2) void add_header(struct curl_slist **headers, const char *format, ...)
-{
-    char line[128];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    *headers = ttp_or_abort(curl_slist_append(*headers, line));
-}
-
-static struct curl_slist *headers_for(const tt_courier *courier, const char *id, const char *body)
-{
+    bool is_replay = courier->kind == TT_REPLAY_PARCEL;
+    char prefix[32], match[128], key[128], stamp[128], signature[128];
     long long now = time(NULL);
-    ttp_buffer signed_text = {0};
-    signed_text.size = snprintf((char *)ttp_buffer_room(&signed_text, 32), 32, "%lld.", now);
-    ttp_buffer_add(&signed_text, body, strlen(body) + 1);
-    struct curl_slist *headers = NULL;
-    add_header(&headers, "Content-Type: application/json");
-    add_header(&headers, "Expect:");
-    add_header(&headers, "Idempotency-Key: %s", id);
-    add_header(&headers, "Truetick-Timestamp: %lld", now);
-    add_header(&headers, "Truetick-Signature: sha256=%s",
-               tt_sign(courier->secret, tt_text(&signed_text)).text);
-    ttp_buffer_free(&signed_text);
-    return headers;
+    snprintf(prefix, sizeof prefix, "%lld.", now);
+    snprintf(match, sizeof match, "Truetick-Match: %s", id);
+    snprintf(key, sizeof key, "Idempotency-Key: %s%s", id, is_replay ? ".ttr" : "");
+    snprintf(stamp, sizeof stamp, "Truetick-Timestamp: %lld", now);
+    snprintf(signature, sizeof signature, "Truetick-Signature: sha256=%s",
+             tt_sign_file(courier->webhook.secret, prefix, body).text);
+    if (ferror(body))
+        return tt_error_set(error, "the replay cannot be read");
+    const char *type =
+        is_replay ? "Content-Type: application/octet-stream" : "Content-Type: application/json";
+    const char *headers[] = {type, match, key, stamp, signature, NULL};
+    return tt_is_success(tt_web_ask(
+        courier->web, &(tt_web_request){"POST", courier->webhook.url, headers, .body = body}, error));
 }
 
-static bool post(tt_courier *courier, const char *id, const char *body, tt_error *error)
+static bool post_and_close(tt_courier *courier, const char *id, FILE *body, tt_error *error)
 {
-    struct curl_slist *headers = headers_for(courier, id, body);
-    long status = 0;
-    curl_easy_setopt(courier->curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(courier->curl, CURLOPT_POSTFIELDS, body);
-    CURLcode outcome = curl_easy_perform(courier->curl);
-    curl_easy_getinfo(courier->curl, CURLINFO_RESPONSE_CODE, &status);
-    curl_slist_free_all(headers);
-    if (outcome != CURLE_OK)
-        return tt_error_set(error, "%s", curl_easy_strerror(outcome));
-    return status / 100 == 2 || tt_error_set(error, "the answer had status %ld", status);
+    bool is_delivered = post(courier, id, body, error);
+    fclose(body);
+    return is_delivered;
 }
 
-static bool deliver(tt_courier *courier, const char *id, tt_error *error)
+static bool deliver_result(tt_courier *courier, const char *id, tt_error *error)
 {
     json_t *matches =
         tt_results_list(courier->database, &(tt_result_filter){id, .limit = 1, .shows_private = true}, error);
-    char *body = json_array_size(matches) > 0 ? json_dumps(json_array_get(matches, 0), JSON_COMPACT) : NULL;
-    bool is_delivered = body && post(courier, id, body, error);
-    free(body);
+    char *text = json_array_size(matches) > 0 ? json_dumps(json_array_get(matches, 0), JSON_COMPACT) : NULL;
+    bool is_delivered =
+        text && post_and_close(courier, id, ttp_or_abort(fmemopen(text, strlen(text), "r")), error);
+    free(text);
     json_decref(matches);
     return is_delivered;
 }
 
-/* Returns whether to go on at once. The wait doubles with each failure, up to about an hour. */
+/* One that somebody has deleted leaves the queue, or no drain would ever end. */
+static bool deliver_replay(tt_courier *courier, const char *id, tt_error *error)
+{
+    tt_arena scratch = {0};
+    FILE *file = fopen(tt_replay_path(&scratch, courier->webhook.data_folder, id), "rbe");
+    int cause = errno;
+    tt_arena_free(&scratch);
+    if (file)
+        return post_and_close(courier, id, file, error);
+    tt_error_set(error, "the replay cannot be opened: %s", strerror(cause));
+    return cause == ENOENT;
+}
+
+static bool deliver(tt_courier *courier, const char *id, tt_error *error)
+{
+    static const char done_sql[] = "DELETE FROM deliveries WHERE is_replay = ? AND match_id = ?";
+    static const char later_sql[] =
+        "UPDATE deliveries SET tries = tries + 1, due_at = unixepoch() + (1 << min(tries, ?))"
+        " WHERE is_replay = ? AND match_id = ?";
+    sqlite3 *database = courier->database;
+    bool is_done = (courier->kind == TT_REPLAY_PARCEL ? deliver_replay : deliver_result)(courier, id, error);
+    sqlite3_stmt *note =
+        is_done ? tt_sql_prepare(database, done_sql, "it", courier->kind, id)
+                : tt_sql_prepare(database, later_sql, "iit", courier->most_doublings, courier->kind, id);
+    return tt_sql_execute(database, note, error) && is_done;
+}
+
+/* For a query of one value about its own queue. NULL if there is none. */
+static json_t *look_up(const tt_courier *courier, const char *sql, tt_error *error)
+{
+    json_t *rows =
+        tt_sql_collect(courier->database, tt_sql_prepare(courier->database, sql, "i", courier->kind), error);
+    json_t *value = json_incref(json_array_get(json_array_get(rows, 0), 0));
+    json_decref(rows);
+    return value;
+}
+
+/* Returns whether to go on at once. A failure ends the round, so that a receiver in trouble is not flooded.
+ */
 static bool deliver_next(tt_courier *courier)
 {
-    static const char next_sql[] =
-        "SELECT json_array(match_id) FROM deliveries WHERE due_at <= unixepoch() ORDER BY due_at LIMIT 1";
-    static const char done_sql[] = "DELETE FROM deliveries WHERE match_id = ?";
-    static const char later_sql[] = "UPDATE deliveries SET tries = tries + 1, due_at = unixepoch() + (1 << "
-                                    "min(tries, 12)) WHERE match_id = ?";
-    sqlite3 *database = courier->database;
+    static const char sql[] = "SELECT json_array(match_id) FROM deliveries"
+                              " WHERE is_replay = ? AND due_at <= unixepoch() ORDER BY due_at LIMIT 1";
     tt_error error = {0};
-    json_t *next = tt_sql_collect(database, tt_sql_prepare(database, next_sql, ""), &error);
-    const char *id = json_string_value(json_array_get(json_array_get(next, 0), 0));
-    bool goes_on =
-        id &&
-        tt_sql_execute(database,
-                       tt_sql_prepare(database, deliver(courier, id, &error) ? done_sql : later_sql, "t", id),
-                       &error);
+    json_t *next = look_up(courier, sql, &error);
+    const char *id = json_string_value(next);
+    bool goes_on = id && deliver(courier, id, &error);
     if (error.text[0])
-        TT_LOG_ERROR("webhook_failed", "match", id, "cause", error.text);
+        TT_LOG_ERROR(courier->kind == TT_REPLAY_PARCEL ? "replay_webhook_failed" : "webhook_failed", "match",
+                     id, "cause", error.text);
     json_decref(next);
     return goes_on;
+}
+
+/* A queue that cannot be read is not taken for empty. */
+static void count_backlog(tt_courier *courier)
+{
+    json_t *count =
+        look_up(courier, "SELECT json_array(count(*)) FROM deliveries WHERE is_replay = ?", &(tt_error){0});
+    courier->backlog = count ? (int)json_integer_value(count) : 1;
+    json_decref(count);
 }
 
 static void deliver_all(void *context)
@@ -114,65 +133,81 @@ static void deliver_all(void *context)
     tt_courier *courier = context;
     while (!courier->is_stopping && deliver_next(courier))
         continue;
+    count_backlog(courier);
 }
 
-static bool is_web_address(const char *url)
+static void make_all_due(const tt_courier *courier)
 {
-    CURLU *parts = ttp_or_abort(curl_url());
-    char *scheme = NULL;
-    bool is_sound = curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK &&
-                    curl_url_get(parts, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
-                    (strcmp(scheme, "http") == 0 || strcmp(scheme, "https") == 0);
-    curl_free(scheme);
-    curl_url_cleanup(parts);
-    return is_sound;
+    static const char sql[] = "UPDATE deliveries SET due_at = 0 WHERE is_replay = ?";
+    tt_sql_execute(courier->database, tt_sql_prepare(courier->database, sql, "i", courier->kind),
+                   &(tt_error){0});
 }
 
-static CURL *handle_for(const char *url, tt_courier *courier)
+tt_courier *tt_courier_start(tt_webhook webhook, tt_parcel_kind kind, tt_error *error)
 {
-    curl_global_init(CURL_GLOBAL_DEFAULT);
-    CURL *curl = ttp_or_abort(curl_easy_init());
-    curl_easy_setopt(curl, CURLOPT_URL, url);
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "truetick");
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)TIMEOUT_S);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, ignore_answer);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_give_up);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, courier);
-    return curl;
-}
-
-tt_courier *tt_courier_start(const char *data_folder, const char *url, const char *secret, tt_error *error)
-{
-    if (!is_web_address(url)) {
+    if (!tt_is_web_address(webhook.url)) {
         tt_error_set(error, "--webhook takes a URL that starts with http:// or https://");
         return NULL;
     }
-    sqlite3 *database = tt_database_open(data_folder, false, error);
+    sqlite3 *database = tt_database_open(webhook.data_folder, false, error);
     if (!database)
         return NULL;
-    /* A restart is a reason to think that the receiver has been mended. */
-    tt_sql_run(database, "UPDATE deliveries SET due_at = 0", error);
     tt_courier *courier = tt_allocate(1, sizeof *courier);
-    *courier = (tt_courier){.database = database, .curl = handle_for(url, courier), .secret = secret};
+    *courier = (tt_courier){webhook, kind, database, .most_doublings = USUAL_DOUBLINGS};
+    courier->web = tt_web_create((tt_web_settings){TIMEOUT_S, .gives_up = &courier->is_stopping});
+    make_all_due(courier); /* a restart is a reason to think that the receiver has been mended */
+    count_backlog(courier);
     tt_loop_init(&courier->loop);
     tt_patrol_start(&courier->patrol, &courier->loop, deliver_all, courier);
     tt_loop_start(&courier->loop);
     return courier;
 }
 
-void tt_courier_wake(tt_courier *courier)
-{
-    tt_loop_post(&courier->loop, deliver_all, courier);
-}
-
 void tt_courier_stop(tt_courier *courier)
 {
     courier->is_stopping = true;
     tt_loop_stop(&courier->loop);
-    curl_easy_cleanup(courier->curl);
-    curl_global_cleanup();
+    if (courier->backlog > 0)
+        TT_LOG_ERROR(courier->kind == TT_REPLAY_PARCEL ? "replays_undelivered" : "results_undelivered",
+                     "data", courier->webhook.data_folder);
+    tt_web_free(courier->web);
     sqlite3_close(courier->database);
     free(courier);
+}
+
+static void heed_wake(void *context)
+{
+    tt_courier *courier = context;
+    deliver_all(courier);
+    courier->unheeded_wakes--;
+}
+
+void tt_courier_wake(tt_courier *courier)
+{
+    courier->unheeded_wakes++;
+    tt_loop_post(&courier->loop, heed_wake, courier);
+}
+
+static void hurry(void *context)
+{
+    tt_courier *courier = context;
+    courier->most_doublings = HURRIED_DOUBLINGS;
+    make_all_due(courier);
+    deliver_all(courier);
+}
+
+void tt_courier_hurry(tt_courier *courier)
+{
+    tt_loop_post(&courier->loop, hurry, courier);
+}
+
+int tt_courier_backlog(const tt_courier *courier)
+{
+    return courier->backlog;
+}
+
+/* In this order, since a wake is heeded only once the backlog shows what it was for. */
+bool tt_courier_is_done(const tt_courier *courier)
+{
+    return courier->unheeded_wakes == 0 && courier->backlog == 0;
 }

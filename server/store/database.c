@@ -65,12 +65,14 @@ static const char schema[] =
     "  FOREIGN KEY (match_id, level_run) REFERENCES results);"
     "CREATE INDEX ranking ON high_scores (game, level, score DESC, number, has_bot, content_hash);"
     "CREATE INDEX scores_by_match ON high_scores (match_id);"
-    /* Results that the webhook has not taken yet. */
+    /* Results and replays that the webhook has not taken yet. */
     "CREATE TABLE deliveries ("
-    "  match_id TEXT PRIMARY KEY REFERENCES matches (id),"
+    "  match_id TEXT NOT NULL REFERENCES matches (id),"
+    "  is_replay INTEGER NOT NULL,"
     "  tries INTEGER NOT NULL DEFAULT 0,"
-    "  due_at INTEGER NOT NULL DEFAULT 0);"
-    "CREATE INDEX deliveries_by_time ON deliveries (due_at);"
+    "  due_at INTEGER NOT NULL DEFAULT 0,"
+    "  PRIMARY KEY (match_id, is_replay));"
+    "CREATE INDEX deliveries_by_time ON deliveries (is_replay, due_at);"
     "PRAGMA user_version = 1;";
 
 static bool check_version(sqlite3 *database, bool may_create, tt_error *error)

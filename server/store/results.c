@@ -1,6 +1,7 @@
 #include "server/store/results.h"
 
 #include "server/match/result.h"
+#include "server/store/courier.h"
 #include "server/store/high_scores.h"
 #include "server/store/register.h"
 #include "server/store/sql.h"
@@ -37,6 +38,13 @@ static bool close_match(sqlite3 *database, const tt_ending *ending, tt_error *er
     return is_closed;
 }
 
+static bool queue_parcel(sqlite3 *database, const tt_match_entry *match, tt_parcel_kind kind, tt_error *error)
+{
+    static const char sql[] = "INSERT INTO deliveries (match_id, is_replay) VALUES (?, ?)";
+    return tt_sql_execute(database, tt_sql_prepare(database, sql, "ti", match->id.text, (int64_t)kind),
+                          error);
+}
+
 bool tt_results_add(sqlite3 *database, const tt_ending *ending, tt_error *error)
 {
     const tt_match_entry *match = ending->match;
@@ -47,11 +55,10 @@ bool tt_results_add(sqlite3 *database, const tt_ending *ending, tt_error *error)
                     add_outcome(database, match, 0, &result->overall, error);
     for (int i = 0; is_sound && i < result->levels.count; i++)
         is_sound = add_outcome(database, match, i + 1, &result->levels.items[i], error);
-    if (is_sound && ending->is_to_be_delivered)
-        is_sound = tt_sql_execute(
-            database,
-            tt_sql_prepare(database, "INSERT INTO deliveries (match_id) VALUES (?)", "t", match->id.text),
-            error);
+    if (is_sound && ending->delivers_result)
+        is_sound = queue_parcel(database, match, TT_RESULT_PARCEL, error);
+    if (is_sound && ending->delivers_replay && ending->replay_bytes > 0)
+        is_sound = queue_parcel(database, match, TT_REPLAY_PARCEL, error);
     return tt_sql_end_transaction(database, is_sound, error);
 }
 

@@ -11,10 +11,10 @@ typedef struct {
     const tt_match_entry *match;
     const ttp_result *result;
     int64_t replay_bytes; /* 0 when it has none */
-    bool is_to_be_delivered;
+    bool delivers_result, delivers_replay;
 } tt_ending;
 
-/* With its high scores and its place in the webhook's queue, in one transaction. */
+/* With its high scores and its places in the webhook's queue, in one transaction. */
 bool tt_results_add(sqlite3 *database, const tt_ending *ending, tt_error *error);
 
 typedef struct {

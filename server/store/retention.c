@@ -13,6 +13,7 @@ static const char oldest_sql[] =
     "SELECT json_object('id', id, 'bytes', replay_bytes,"
     "  'is_old', ?1 > 0 AND ended_at < strftime('%Y-%m-%dT%H:%M:%SZ', 'now', -?1 || ' days'))"
     " FROM matches INDEXED BY kept_replays WHERE replay_bytes NOT NULL AND NOT " TT_SQL_HAS_A_TOP_SCORE
+    "  AND NOT EXISTS (SELECT 1 FROM deliveries WHERE deliveries.match_id = id AND is_replay)"
     " ORDER BY ending LIMIT 500";
 
 static const char total_sql[] =

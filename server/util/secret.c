@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <openssl/crypto.h>
-#include <openssl/hmac.h>
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,10 +39,43 @@ bool tt_fingerprints_match(const tt_fingerprint *a, const tt_fingerprint *b)
     return a->text[0] && CRYPTO_memcmp(a->text, b->text, sizeof a->text) == 0;
 }
 
+static void insist(int outcome)
+{
+    if (outcome != 1)
+        abort();
+}
+
+static EVP_MD_CTX *begin_signature(const char *key, const char *text)
+{
+    EVP_MD_CTX *signer = ttp_or_abort(EVP_MD_CTX_new());
+    EVP_PKEY *secret =
+        ttp_or_abort(EVP_PKEY_new_raw_private_key(EVP_PKEY_HMAC, NULL, (const uint8_t *)key, strlen(key)));
+    insist(EVP_DigestSignInit(signer, NULL, EVP_sha256(), NULL, secret));
+    EVP_PKEY_free(secret);
+    insist(EVP_DigestSignUpdate(signer, text, strlen(text)));
+    return signer;
+}
+
+static tt_fingerprint end_signature(EVP_MD_CTX *signer)
+{
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    insist(EVP_DigestSignFinal(signer, digest, &(size_t){sizeof digest}));
+    EVP_MD_CTX_free(signer);
+    return in_hex(digest);
+}
+
 tt_fingerprint tt_sign(const char *key, const char *text)
 {
-    return in_hex(ttp_or_abort(HMAC(EVP_sha256(), key, (int)strlen(key), (const uint8_t *)text, strlen(text),
-                                    (uint8_t[SHA256_DIGEST_LENGTH]){0}, NULL)));
+    return end_signature(begin_signature(key, text));
+}
+
+tt_fingerprint tt_sign_file(const char *key, const char *prefix, FILE *file)
+{
+    EVP_MD_CTX *signer = begin_signature(key, prefix);
+    uint8_t piece[16 << 10];
+    while (!feof(file) && !ferror(file))
+        insist(EVP_DigestSignUpdate(signer, piece, fread(piece, 1, sizeof piece, file)));
+    return end_signature(signer);
 }
 
 void tt_random_bytes(void *bytes, size_t count)

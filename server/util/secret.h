@@ -19,6 +19,9 @@ bool tt_fingerprints_match(const tt_fingerprint *a, const tt_fingerprint *b);
 /* HMAC-SHA-256. */
 tt_fingerprint tt_sign(const char *key, const char *text);
 
+/* The same of the prefix and then the rest of the file. ferror() tells whether all of that was read. */
+tt_fingerprint tt_sign_file(const char *key, const char *prefix, FILE *file);
+
 void tt_random_bytes(void *bytes, size_t count);
 
 /* Hexadecimal ones, and a terminator. */

@@ -1,8 +1,6 @@
 """Matches that outlive their server: crashes, stops and drains."""
-import contextlib
 import os
 import signal
-import sqlite3
 import time
 
 from support import games
@@ -41,10 +39,6 @@ class RecoveryTest(ServerTest):
         result = self.ended(match_id)["result"]
         self.assert_has(self.verify(self.replay_of(match_id)), status="ok")
         self.assertEqual(Replay(self.read(self.replay_of(match_id))).result, {"type": "result", **result})
-
-    def change_database(self, sql):
-        with contextlib.closing(sqlite3.connect(self.folder / "data/truetick.db")) as database, database:
-            database.execute(sql)
 
 
 class Crashes(RecoveryTest):

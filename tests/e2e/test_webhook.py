@@ -1,73 +1,95 @@
-"""Results on their way to a back end."""
-import http.server
+"""Results and replays on their way to a back end."""
 import json
-import queue
-import threading
+import os
+import signal
 
 from support import docs, games
-from support.program import TIMEOUT
-from support.server import ServerTest
-
-
-class Receiver(http.server.BaseHTTPRequestHandler):
-    def do_POST(self):
-        status = self.server.status
-        body = self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(status)
-        self.send_header("Location", "/elsewhere")
-        self.end_headers()
-        self.server.posts.put((status, self.path, self.headers, body))
-
-    def log_message(self, *arguments):
-        pass
+from support.receiver import NO_PROXY, Receiver
+from support.server import ServerTest, wait_for
 
 
 class Webhook(ServerTest):
     def setUp(self):
         super().setUp()
-        self.receiver = http.server.HTTPServer(("127.0.0.1", 0), Receiver)
-        self.receiver.posts, self.receiver.status = queue.Queue(), 204
-        self.addCleanup(self.receiver.server_close)
-        self.addCleanup(self.receiver.shutdown)
-        threading.Thread(target=self.receiver.serve_forever, args=[0.02]).start()
+        receiver = Receiver(self)
+        self.url, self.result_inbox, self.replay_inbox = receiver.url, receiver.results, receiver.replays
         self.write("game.yaml", games.game(games.shootout("red")))
-        self.start_server()
 
-    def start_server(self):
-        self.serve("game.yaml", "--webhook", f"http://127.0.0.1:{self.receiver.server_port}/results",
-                   environment={"no_proxy": "*"})
+    def start_server(self, *options, **limits):
+        self.serve("game.yaml", "--webhook", self.url, *options, environment=NO_PROXY, **limits)
 
     def play_hosted(self):
         seats = [{"team": team, "bot": "turtle", "player": f"{team} é"} for team in ("red", "blue")]
         return self.server.post("/v1/matches", {"game": "test", "seats": seats}, 201, admin=True)["id"]
 
-    def next_post(self):
-        return self.receiver.posts.get(timeout=TIMEOUT)
-
-    def test_a_result_is_signed_as_documented(self):
-        match_id = self.play_hosted()
-        _, path, headers, body = self.next_post()
-        self.assertEqual((path, headers["Idempotency-Key"]), ("/results", match_id))
-        self.assertEqual(json.loads(body), self.ended(match_id, admin=True))
+    def assert_signed(self, post):
         example = {}
         exec(docs.example("api.md", "def is_genuine"), example)
         secret = self.read("data/webhook-secret").decode().strip()
-        self.assertTrue(example["is_genuine"](secret, headers, body))
-        self.assertFalse(example["is_genuine"](secret, headers, body.replace(b"red", b"RED")))
+        self.assertTrue(example["is_genuine"](secret, post.headers, post.body))
+        self.assertFalse(example["is_genuine"](secret, post.headers, post.body[:-1] + b"?"))
+
+    def test_a_result_and_its_replay_are_signed_as_documented(self):
+        self.start_server("--webhook-replays")
+        match_id = self.play_hosted()
+        result, replay = self.result_inbox.next(), self.replay_inbox.next()
+        self.assertEqual(json.loads(result.body), self.ended(match_id, admin=True))
+        self.assertEqual(replay.body, self.read(self.replay_of(match_id)))
+        for post, key in ((result, match_id), (replay, f"{match_id}.ttr")):
+            self.assertEqual((post.path, post.headers["Idempotency-Key"], post.headers["Truetick-Match"]),
+                             ("/results", key, match_id))
+            self.assert_signed(post)
 
     def test_it_is_tried_until_it_is_taken_across_a_crash(self):
-        self.receiver.status = 307
-        first = self.play_hosted()
-        self.assertEqual([self.next_post()[:2] for _ in range(2)], [(307, "/results")] * 2)
-        self.server.crash()
-        self.receiver.status = 200
         self.start_server()
-        while (post := self.next_post())[0] != 200:
-            pass
-        self.assertEqual(json.loads(post[3])["id"], first)
+        self.result_inbox.status = 307
+        first = self.play_hosted()
+        self.assertEqual([self.result_inbox.next()[:2] for _ in range(2)], [(307, "/results")] * 2)
+        self.server.crash()
+        self.result_inbox.status = 200
+        self.start_server()
+        self.assertEqual(json.loads(self.result_inbox.next_taken().body)["id"], first)
         second = self.play_hosted()
-        self.assertEqual(json.loads(self.next_post()[3])["id"], second)
+        self.assertEqual(json.loads(self.result_inbox.next().body)["id"], second)
+        self.assertTrue(self.replay_inbox.posts.empty())
+
+    def test_no_result_waits_behind_a_replay(self):
+        self.start_server("--webhook-replays")
+        self.replay_inbox.may_answer.clear()
+        self.play_hosted()
+        self.result_inbox.next(), self.replay_inbox.next()
+        second = self.play_hosted()
+        self.assertEqual(self.result_inbox.next().headers["Truetick-Match"], second)
+        self.assertEqual(self.server.events("replay_webhook_failed"), [])
+        self.replay_inbox.may_answer.set()
+
+    def test_a_drain_waits_for_the_receiver_and_a_long_replay_is_kept_and_streamed(self):
+        self.replay_inbox.status = 503
+        self.start_server("--webhook-replays")
+        kept, deleted = self.play_hosted(), self.play_hosted()
+        wait_for(lambda: self.server.metric('undelivered{what="replay"}') == 2, "both replays to be refused")
+        self.server.stop()
+        self.assertTrue(self.server.events("replays_undelivered"))
+        size = 64 << 20
+        os.truncate(self.folder / self.replay_of(kept), size)
+        os.remove(self.folder / self.replay_of(deleted))
+        self.change_database("UPDATE matches SET ended_at = '2000-01-01T00:00:00Z'; DELETE FROM high_scores")
+
+        self.start_server("--webhook-replays", keep_days=1)
+        before = self.server.peak_memory()
+        self.server.process.send_signal(signal.SIGUSR1)
+        wait_for(lambda: self.server.metric('undelivered{what="replay"}') == 1, "the deleted one to go")
+        while len(self.replay_inbox.next().body) != size:
+            pass
+        self.assertLess(self.server.peak_memory() - before, size / 2)
+        with self.server.stopping(0):
+            self.replay_inbox.status = 201
+            post = self.replay_inbox.next_taken()
+        self.assertEqual(len(post.body), size)
+        self.assert_signed(post)
+        self.assertEqual(self.server.events("replays_undelivered"), [])
 
     def test_only_a_web_address_is_taken(self):
-        failed = self.truetick("serve", "--listen", "127.0.0.1:0", "--webhook", "results.json", status=2)
-        self.assertIn("http://", failed.stderr)
+        for options, hint in ((["--webhook", "results.json"], "http://"),
+                              (["--webhook-replays"], "--webhook URL")):
+            self.assertIn(hint, self.truetick("serve", "--listen", "127.0.0.1:0", *options, status=2).stderr)

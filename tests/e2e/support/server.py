@@ -7,6 +7,7 @@ import os
 import re
 import select
 import signal
+import sqlite3
 import subprocess
 import tempfile
 import time
@@ -84,6 +85,11 @@ class Server:
         text = self.stderr if self.log.closed else os.pread(self.log.fileno(), 1 << 26, 0).decode()
         entries = [json.loads(line) for line in text.split("\n")[:-1]]
         return [entry for entry in entries if name in (None, entry["event"])]
+
+    def peak_memory(self):
+        """In bytes."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024
 
     def crash(self):
         self.stop(signal.SIGKILL)
@@ -184,6 +190,10 @@ class ServerTest(ProgramTest):
 
     def results(self, *options):
         return self.truetick_json("results", "--data", "data", *options)["matches"]
+
+    def change_database(self, sql):
+        with contextlib.closing(sqlite3.connect(self.folder / "data/truetick.db")) as database:
+            database.executescript(sql)
 
     @staticmethod
     def replay_of(match_id):
