@@ -24,7 +24,7 @@ XML_(Parser(Create|Free)|Parse|StopParser|ErrorString|GetErrorCode|GetCurrent(Li
 XML_Set(UserData|(Element|CharacterData|StartDoctypeDecl)Handler)
 json_(loadb|stringn|string_value|string_length|delete)
 lua_[a-z]+|luaopen_(base|math|string|table)|tt_prelude|(new|use|free)locale
-luaL_(argerror|callmeta|check(any|integer|lstring|stack|type|version_)|error|loadbufferx|newstate|ref|setfuncs|where)
+luaL_((arg|type)error|getmetafield|check(any|integer|lstring|stack|type|version_)|error|loadbufferx|newstate|ref|setfuncs|where)
 inflate(Init2_|End)?|ZSTD_(decompress|isError|getErrorCode)
 END
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_MESSAGE = 500, DEEPEST_LOOK = 100 };
+enum { LONGEST_MESSAGE = 500 };
 
 void tt_raise(lua_State *lua, const char *format, ...)
 {
@@ -62,7 +62,7 @@ static const char *trace(lua_State *lua, tt_fault *fault, const char *message)
 {
     const char *bare = NULL;
     lua_Debug call;
-    for (int depth = 0; depth < DEEPEST_LOOK && lua_getstack(lua, depth, &call); depth++) {
+    for (int depth = 0; lua_getstack(lua, depth, &call); depth++) {
         lua_getinfo(lua, "Sln", &call);
         if (call.currentline <= 0)
             continue; /* it is built in */

@@ -59,42 +59,9 @@ static void poll_clock(lua_State *lua, tt_meter *meter)
              lua_pushfstring(lua, "the scripts take more than %d seconds for one tick", TT_STALL_MS / 1000));
 }
 
-/* Sets `__mode` in each table that is a key of the one on top of the stack: to its value there, or false. */
-static void set_modes(lua_State *lua, bool is_restored)
-{
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        lua_pushliteral(lua, "__mode");
-        if (is_restored)
-            lua_pushvalue(lua, -2);
-        else
-            lua_pushboolean(lua, false);
-        lua_rawset(lua, -4);
-    }
-}
-
-/* Pushes a table from each metatable that has been given a `__mode` to that. */
-static void find_modes(lua_State *lua)
-{
-    lua_newtable(lua);
-    int modes = lua_gettop(lua);
-    tt_push_shelf(lua, TT_METATABLES);
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_settop(lua, modes + 2)) {
-        lua_pushvalue(lua, -2);
-        lua_pushliteral(lua, "__mode");
-        if (lua_rawget(lua, -2) == LUA_TSTRING)
-            lua_rawset(lua, modes);
-    }
-    lua_pop(lua, 1);
-}
-
-/* A weak table would tell of a collection, so for its length there is none. */
 static void collect_garbage(lua_State *lua, tt_meter *meter)
 {
-    find_modes(lua);
-    set_modes(lua, false);
     lua_gc(lua, LUA_GCCOLLECT);
-    set_modes(lua, true);
-    lua_pop(lua, 1);
     size_t room = meter->bytes < MEMORY_BYTES ? meter->bytes : MEMORY_BYTES;
     meter->bytes_at_next_collection = meter->bytes + room + LEAST_GARBAGE_BYTES;
 }

@@ -54,11 +54,12 @@ lua_Integer tt_border_of(lua_State *lua, int table)
 /* An error's place is that of the operator, one call up. */
 static int measure(lua_State *lua)
 {
+    lua_copy(lua, 2, 1); /* Lua gives a metamethod its one operand twice */
     if (lua_type(lua, 2) == LUA_TSTRING)
         lua_len(lua, 2);
     else if (!lua_istable(lua, 2))
         luaL_error(lua, "attempt to get length of a %s value", luaL_typename(lua, 2));
-    else if (!luaL_callmeta(lua, 2, "__len"))
+    else if (!tt_try_metamethod(lua, "__len"))
         lua_pushinteger(lua, tt_border_of(lua, 2));
     return 1;
 }
@@ -86,7 +87,7 @@ static int exponentiate(lua_State *lua)
     return 1;
 }
 
-static int operate(lua_State *lua, lua_CFunction operation)
+static int operate(lua_State *lua, const char *event, lua_CFunction operation)
 {
     if (!lua_islightuserdata(lua, 2)) {
         lua_replace(lua, KEPT);
@@ -94,18 +95,19 @@ static int operate(lua_State *lua, lua_CFunction operation)
         return 1;
     }
     lua_copy(lua, KEPT, 2);
-    return operation(lua);
+    bool has_a_table = lua_istable(lua, 1) || lua_istable(lua, 2);
+    return has_a_table && tt_try_metamethod(lua, event) ? 1 : operation(lua);
 }
 
 static int on_concat(lua_State *lua)
 {
-    return operate(lua, join);
+    return operate(lua, "__concat", join);
 }
 
 static int on_pow(lua_State *lua)
 {
     bool is_length = lua_isboolean(lua, 1) && !lua_toboolean(lua, 1) && !lua_islightuserdata(lua, 2);
-    return is_length ? measure(lua) : operate(lua, exponentiate);
+    return is_length ? measure(lua) : operate(lua, "__pow", exponentiate);
 }
 
 /* Pops the function that raises a number to a power. */

@@ -7,12 +7,14 @@
 ---@field plain_text fun(value: any): string
 ---@field border fun(list: table): integer
 ---@field sorted_keys fun(map: table): any[]
----@field note_metatable fun(metatable: table)
+---@field metamethod fun(value: any, event: string): any
 ---@field draw fun(bound: integer): integer from 0 to bound - 1
 ---@field print_line fun(line: string)
 ---@field longest_string integer
 ---@field pcall function
 ---@field next function
+---@field getmetatable function
+---@field setmetatable function
 ---@field load_file function
 
 ---@type truetick.Core, table<string, any>
@@ -66,20 +68,13 @@ end
 -- Basic functions -----------------------------------------------------------------------------------------
 
 allow(globals, _G, "assert error ipairs rawequal rawget rawset select tonumber type")
-globals._G, globals.pcall, globals.next, globals.require = globals, core.pcall, core.next, core.load_file
-
----@param value any
----@param event string
----@return any
-local function metamethod(value, event)
-    local metatable = type(value) == "table" and getmetatable(value)
-    return type(metatable) == "table" and rawget(metatable, event) or nil
-end
+allow(globals, core, "getmetatable next pcall setmetatable")
+globals._G, globals.require = globals, core.load_file
 
 ---@param value any
 ---@return string
 function globals.tostring(value)
-    local describe = metamethod(value, "__tostring")
+    local describe = core.metamethod(value, "__tostring")
     return plain_text(describe and describe(value) or value)
 end
 local text_of = globals.tostring
@@ -88,7 +83,7 @@ local text_of = globals.tostring
 ---@return function
 function globals.pairs(map)
     check(map, "table", 1, "pairs")
-    local own_way = metamethod(map, "__pairs")
+    local own_way = core.metamethod(map, "__pairs")
     if own_way then
         return own_way(map)
     end
@@ -108,29 +103,6 @@ end
 ---@return integer
 function globals.rawlen(value)
     return type(value) == "table" and core.border(value) or rawlen(value)
-end
-
----@param value any
----@return any
-function globals.getmetatable(value)
-    return type(value) == "table" and getmetatable(value) or nil
-end
-
-local BARRED_METAMETHODS = { "__gc", "__mode", "__concat", "__pow" }
-
----@param object table
----@param metatable table?
----@return table
-function globals.setmetatable(object, metatable)
-    if type(metatable) == "table" then
-        for _, event in ipairs(BARRED_METAMETHODS) do
-            if rawget(metatable, event) ~= nil then
-                error("a metatable in a rule script cannot have " .. event)
-            end
-        end
-        core.note_metatable(metatable)
-    end
-    return setmetatable(object, metatable)
 end
 
 ---@param handler function

@@ -47,15 +47,6 @@ static int protected_call(lua_State *lua)
     return lua_gettop(lua);
 }
 
-static int note_metatable(lua_State *lua)
-{
-    tt_push_shelf(lua, TT_METATABLES);
-    lua_insert(lua, 1);
-    lua_pushboolean(lua, true);
-    lua_rawset(lua, 1);
-    return 0;
-}
-
 static int draw(lua_State *lua)
 {
     tt_level *level = tt_level_of(lua);
@@ -144,7 +135,8 @@ static void push_core(lua_State *lua)
                                          {"plain_text", plain_text},
                                          {"border", border},
                                          {"pcall", protected_call},
-                                         {"note_metatable", note_metatable},
+                                         {"getmetatable", tt_lua_get_metatable},
+                                         {"metamethod", tt_lua_get_metamethod},
                                          {"draw", draw},
                                          {"print_line", print_line},
                                          {"load_file", require},
@@ -156,6 +148,8 @@ static void push_core(lua_State *lua)
     lua_pushcclosure(lua, tt_lua_sorted_keys, 1);
     lua_setfield(lua, -3, "sorted_keys");
     lua_pop(lua, 1);
+    tt_push_metatable_setter(lua);
+    lua_setfield(lua, -2, "setmetatable");
     lua_pushinteger(lua, TT_LONGEST_STRING);
     lua_setfield(lua, -2, "longest_string");
 }

@@ -57,7 +57,7 @@ static void put_up_shelves(lua_State *lua)
 {
     for (tt_shelf shelf = 0; shelf < TT_SHELVES; shelf++) {
         lua_newtable(lua);
-        if (shelf == TT_OBJECTS || shelf == TT_METATABLES) {
+        if (shelf == TT_OBJECTS || shelf == TT_STAND_INS) {
             lua_newtable(lua);
             lua_pushstring(lua, shelf == TT_OBJECTS ? "v" : "k");
             lua_setfield(lua, -2, "__mode");

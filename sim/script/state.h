@@ -32,7 +32,7 @@ typedef enum { TT_ENTITY, TT_TEAM_OBJECT, TT_LEVEL, TT_SEAT_OBJECT, TT_ZONE, TT_
 /* Tables in the Lua state. The first two are weak. */
 typedef enum {
     TT_OBJECTS,      /* by key */
-    TT_METATABLES,   /* a set of all that scripts have made such */
+    TT_STAND_INS,    /* by a script's metatable: what Lua sees in its place */
     TT_GLOBALS,      /* as scripts see them */
     TT_MODULES,      /* by index: what each has returned */
     TT_HOOKS,        /* by kind and subject: a list of functions */
@@ -138,6 +138,14 @@ lua_Integer tt_border_of(lua_State *lua, int table);
  */
 const char *tt_flaw_of_string(lua_State *lua);
 void tt_admit_string(lua_State *lua);
+
+/* metatables.c: what scripts have in place of Lua's own functions. */
+void tt_push_metatable_setter(lua_State *lua);
+int tt_lua_get_metatable(lua_State *lua);
+int tt_lua_get_metamethod(lua_State *lua);
+
+/* If a script has given either of the first two values that metamethod, its answer replaces the stack. */
+bool tt_try_metamethod(lua_State *lua, const char *event);
 
 /* keys.c: the keys of a table as a sorted list, and `next` in that order. */
 int tt_lua_sorted_keys(lua_State *lua);

@@ -184,6 +184,36 @@ static void no_script_can_tell_of_a_collection(void **state)
         "table v false");
 }
 
+static void metatables_work_as_in_lua(void **state)
+{
+    assert_gives("local Base = {} local Kind = setmetatable({}, Base) local one = setmetatable({}, Kind) "
+                 "Base.__index, Kind.__index, Base.size = Base, Kind, 3 one.age = 4 "
+                 "return one.size, one.none, rawget(one, 'age'), getmetatable(one) == Kind, one == Kind, "
+                 "getmetatable(setmetatable(one, nil)), one.size",
+                 "3 nil 4 true false nil nil");
+    assert_gives(
+        "local meta, log = {}, {} local t = setmetatable({}, meta) "
+        "for _, event in ipairs({'add', 'unm', 'shl', 'concat', 'pow', 'len', 'index'}) do "
+        "  meta['__' .. event] = function(a) return event .. (a == t and 1 or 2) end end "
+        "meta.__newindex, meta.__eq, meta.__lt = log, type, type t.x = 5 "
+        "meta.__call = function(_, ...) return ... end "
+        "return '1' + t, -t, t << 1, t .. 'x', 'x' .. t, 2 ^ t, #t, t.x, log.x, t == {}, 1 < t, t(6, 7)",
+        "add2 unm1 shl1 concat1 concat2 pow2 len1 index1 5 true true 6 7");
+    assert_gives("return getmetatable(setmetatable({}, {__metatable = 'shut'}))", "shut");
+    assert_refused("setmetatable(setmetatable({}, {__metatable = false}), {})", "protected metatable");
+    assert_refused("setmetatable(on, nil)", "protected metatable");
+    assert_refused("return setmetatable({}, {}) * 2",
+                   "this needs a __mul, which the table's metatable lacks");
+}
+
+static void no_chain_of_metamethods_escapes_the_count(void **state)
+{
+    assert_refused("local t = {} setmetatable(t, {__call = t})()", "stack overflow");
+    assert_refused("local t = {} setmetatable(t, t).__index = t return t.x", "stack overflow");
+    assert_refused("local f = type for _ = 1, 999 do f = setmetatable({}, {__call = f}) end f()",
+                   "stack overflow");
+}
+
 static void a_loop_runs_out_of_fuel_at_its_own_line(void **state)
 {
     assert_burns_out("while true do end");
@@ -321,6 +351,8 @@ int main(void)
         cmocka_unit_test(a_length_depends_only_on_the_keys),
         cmocka_unit_test(rewritten_operators_mean_what_was_written),
         cmocka_unit_test(no_script_can_tell_of_a_collection),
+        cmocka_unit_test(metatables_work_as_in_lua),
+        cmocka_unit_test(no_chain_of_metamethods_escapes_the_count),
         cmocka_unit_test(a_loop_runs_out_of_fuel_at_its_own_line),
         cmocka_unit_test(pcall_catches_errors_but_no_limit),
         cmocka_unit_test(closing_a_variable_cannot_outlast_a_limit),
