@@ -362,7 +362,9 @@ local function pay_for_search(name, text, pattern, is_plain)
     text, pattern = text_argument(text, 1, name), text_argument(pattern, 2, name)
     local repetitions = 0
     if not is_plain then
-        local bare = string.gsub(string.gsub(pattern, "%%[^b1-9]", "."), "%[^?.[^%]]*%]", ".")
+        -- Escapes and sets repeat nothing. After a %b, though, what looks like one may be none.
+        local bare = string.find(pattern, "%b", 1, true) and pattern
+            or string.gsub(string.gsub(pattern, "%%[^1-9]", "."), "%[^?.[^%]]*%]", ".")
         repetitions = select(2, string.gsub(bare, "[-+*?%%]", ""))
     end
     local length, ways = string.len(text), 1.0
@@ -402,9 +404,10 @@ function strings.gmatch(text, pattern, ...)
         has_ended = first == nil
         return first, ...
     end
-    -- Past its end, it would search the rest of the text again each time.
+    -- Past its end or an error, it would search the rest of the text again each time.
     return function()
         if not has_ended then
+            has_ended = true
             return pass_on(find_next())
         end
     end

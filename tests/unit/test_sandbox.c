@@ -252,6 +252,10 @@ static void a_pattern_pays_before_it_backtracks(void **state)
     assert_burns_out("('a'):rep(60):find(('a?'):rep(60) .. ('a'):rep(60))");
     assert_burns_out("('a'):rep(99):find(('[a%]]-'):rep(20) .. 'b')");
     assert_burns_out("('a'):rep(99):find('%[' .. '?' .. ('a*'):rep(20) .. 'b%]')");
+    assert_burns_out("('[x' .. ('a'):rep(99)):find('%b[x' .. ('a*'):rep(20) .. 'b]')");
+    assert_burns_out("('x%[' .. ('a'):rep(99)):find('%bx%%[' .. ('a*'):rep(20) .. 'b]')");
+    assert_gives("local step = ('ab'):gmatch('a[') return pcall(step), pcall(step)", "false true");
+    assert_gives("return ('f(a(b))c'):match('%b()')", "(a(b))");
     assert_gives("return ('ore=12'):match('^(%a+)=([%d.-]+)$')", "ore 12");
     assert_gives("return ('a'):rep(60):find(('a*'):rep(30), 1, true)", "nil");
 }
