@@ -5,22 +5,26 @@ enum { TABLE_BYTES = 56, OBJECT_BYTES = 24, SLOT_BYTES = 16, UPVALUE_BYTES = 8 }
 
 typedef struct {
     lua_State *lua;
-    int seen, waiting; /* on the stack: a set of addresses, and a list of what is still to be opened */
+    int seen,
+        waiting; /* on the stack: a set of what has been met, and a list of what is still to be opened */
     lua_Integer waiting_count;
     int64_t bytes;
 } census;
 
-/* Whether the value on top of the stack is an object that has not been met before. */
+/* Whether the value on top of the stack is an object that has not been met before. Equal strings count as
+ * one, since whether Lua shares them can depend on addresses and on the collector. */
 static bool is_news(const census *self)
 {
-    const void *address = lua_topointer(self->lua, -1);
-    if (!address)
+    lua_State *lua = self->lua;
+    if (!lua_topointer(lua, -1))
         return false;
-    bool is_new = lua_rawgetp(self->lua, self->seen, address) == LUA_TNIL;
-    lua_pop(self->lua, 1);
+    lua_pushvalue(lua, -1);
+    bool is_new = lua_rawget(lua, self->seen) == LUA_TNIL;
+    lua_pop(lua, 1);
     if (is_new) {
-        lua_pushboolean(self->lua, true);
-        lua_rawsetp(self->lua, self->seen, address);
+        lua_pushvalue(lua, -1);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, self->seen);
     }
     return is_new;
 }

@@ -42,29 +42,43 @@ static int64_t pay_for_walk(lua_State *lua)
     return count;
 }
 
-/* Its upvalue is Lua's own sort, whose result is fixed when no two items tie. */
+static bool is_place_in_list(lua_State *lua, int key, int64_t count)
+{
+    return lua_isinteger(lua, key) && lua_tointeger(lua, key) >= 1 && lua_tointeger(lua, key) <= count;
+}
+
+/* Pushes the keys in Lua's order, and returns whether they are those from 1 to `count`. */
+static bool push_keys(lua_State *lua, int64_t count)
+{
+    bool is_list = true;
+    lua_createtable(lua, (int)count, 0);
+    lua_pushnil(lua);
+    for (lua_Integer index = 1; lua_next(lua, 1); index++) {
+        is_list &= is_place_in_list(lua, -2, count);
+        lua_copy(lua, -2, -1);
+        lua_rawseti(lua, -3, index);
+    }
+    return is_list;
+}
+
+/* Its upvalue is Lua's own sort, whose result is fixed when no two items tie. That call can overflow the
+ * stack, so whether it is made must not depend on Lua's order. */
 int tt_lua_sorted_keys(lua_State *lua)
 {
     int64_t count = pay_for_walk(lua);
     tt_charge(lua, FUEL_FOR_A_KEY * count * (63 - __builtin_clzll(count + 1)));
     lua_settop(lua, 1);
-    lua_createtable(lua, (int)count, 0);
-    lua_pushnil(lua); /* the key before */
-    bool is_sorted = true;
-    lua_pushnil(lua);
-    for (lua_Integer index = 1; lua_next(lua, 1); index++) {
-        is_sorted = is_sorted && goes_before(lua, 3, 4);
-        lua_copy(lua, 4, 3);
-        lua_copy(lua, 4, 5);
-        lua_rawseti(lua, 2, index);
+    if (push_keys(lua, count)) {
+        for (lua_Integer index = 1; index <= count; index++) {
+            lua_pushinteger(lua, index);
+            lua_rawseti(lua, 2, index);
+        }
+        return 1;
     }
-    if (!is_sorted) {
-        lua_pushvalue(lua, lua_upvalueindex(1));
-        lua_pushvalue(lua, 2);
-        lua_pushcfunction(lua, compare);
-        lua_call(lua, 2, 0);
-    }
-    lua_settop(lua, 2);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 2);
+    lua_pushcfunction(lua, compare);
+    lua_call(lua, 2, 0);
     return 1;
 }
 

@@ -102,7 +102,8 @@ void tt_require(lua_State *lua, int module)
 static int require(lua_State *lua)
 {
     const tt_game *game = tt_level_of(lua)->game;
-    tt_module_file file = tt_module_file_of(luaL_checkstring(lua, 1));
+    luaL_checktype(lua, 1, LUA_TSTRING);
+    tt_module_file file = tt_module_file_of(lua_tostring(lua, 1));
     tt_charge(lua, game->module_count + 32);
     for (int module = 0; module < game->module_count; module++) {
         if (strcmp(game->modules[module].file, file.text) == 0) {

@@ -89,6 +89,16 @@ static void pairs_and_next_go_in_the_order_of_keys(void **state)
     assert_refused("next({[print] = 1})", "has no order");
 }
 
+static void pairs_overflows_the_stack_at_one_depth_for_any_keys(void **state)
+{
+    assert_gives("local function reach(t) for _ in pairs(t) do end return 1 + (tonumber((select(2, "
+                 "pcall(reach, t)))) or 0) end "
+                 "local depths, count = {}, 0 for i = 1, 40 do depths[reach({['a' .. i] = 1, ['b' .. i] = "
+                 "1})] = true end "
+                 "for _ in pairs(depths) do count = count + 1 end return count",
+                 "1");
+}
+
 static void no_text_holds_an_address(void **state)
 {
     assert_gives("return {}, print, ('%s %s'):format({}, print), tostring(level:after(1, print))",
@@ -108,6 +118,7 @@ static void nan_has_no_sign(void **state)
         snprintf(body, sizeof body, "local nan = %s(0 / 0) %s", is_negated ? "-" : "", ways);
         assert_gives(body, "nan nan nan nan nan nan 3 NAN nan");
     }
+    assert_refused("require(0 / 0)", "string expected, got number");
 }
 
 static void a_sort_keeps_ties_in_order(void **state)
@@ -306,6 +317,13 @@ static void garbage_does_not_count(void **state)
     end_match(match);
 }
 
+static void equal_strings_count_once_whether_or_not_lua_shares_them(void **state)
+{
+    assert_gives("local t, s = {}, ('x'):rep(4000) for i = 1, 3000 do t[i] = s:upper() end for _ = 1, 600000 "
+                 "do end return #t",
+                 "3000");
+}
+
 static void memory_that_hides_from_the_census_meets_a_ceiling(void **state)
 {
     tt_match *match =
@@ -347,6 +365,7 @@ int main(void)
         cmocka_unit_test(only_the_allow_list_exists),
         cmocka_unit_test(bytecode_does_not_load),
         cmocka_unit_test(pairs_and_next_go_in_the_order_of_keys),
+        cmocka_unit_test(pairs_overflows_the_stack_at_one_depth_for_any_keys),
         cmocka_unit_test(no_text_holds_an_address),
         cmocka_unit_test(nan_has_no_sign),
         cmocka_unit_test(a_sort_keeps_ties_in_order),
@@ -365,6 +384,7 @@ int main(void)
         cmocka_unit_test(work_on_a_table_burns_fuel),
         cmocka_unit_test(the_limit_on_memory_is_met_at_the_same_place),
         cmocka_unit_test(garbage_does_not_count),
+        cmocka_unit_test(equal_strings_count_once_whether_or_not_lua_shares_them),
         cmocka_unit_test(memory_that_hides_from_the_census_meets_a_ceiling),
         cmocka_unit_test(a_script_that_stalls_is_stopped_by_the_clock),
         cmocka_unit_test(an_error_is_one_line_of_unicode),
