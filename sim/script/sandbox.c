@@ -5,7 +5,7 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { PRINTED_BYTES_IN_A_STEP = 16384, CATCH_FUEL = 32 };
+enum { PRINTED_BYTES_IN_A_STEP = 16384, CATCH_FUEL = 32, FILE_FUEL = 2000 };
 
 static int charge(lua_State *lua)
 {
@@ -75,26 +75,42 @@ static void push_code(lua_State *lua, const tt_module *module)
         lua_error(lua);
 }
 
-/* While a file runs, its place on the shelf holds the shelf itself. */
+/* It goes by the stack, so that a run that has failed or was cut short leaves no mark. */
+static bool is_running(lua_State *lua, const tt_module *module)
+{
+    lua_Debug call;
+    for (int depth = 0; lua_getstack(lua, depth, &call); depth++) {
+        lua_getinfo(lua, "S", &call);
+        if (strcmp(call.what, "main") == 0 && strcmp(call.source + 1, module->file) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Pushes what it returns, or true. */
+static void run_file(lua_State *lua, const tt_module *module)
+{
+    if (is_running(lua, module))
+        tt_raise(lua, "%s is required again before it has finished", module->file);
+    tt_charge(lua, FILE_FUEL);
+    push_code(lua, module);
+    tt_push_shelf(lua, TT_GLOBALS);
+    lua_setupvalue(lua, -2, 1);
+    lua_call(lua, 0, 1);
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushboolean(lua, true);
+    }
+}
+
 void tt_require(lua_State *lua, int module)
 {
-    const tt_module *file = &tt_level_of(lua)->game->modules[module];
     tt_push_shelf(lua, TT_MODULES);
     if (lua_rawgeti(lua, -1, module) == LUA_TNIL) {
-        lua_copy(lua, -2, -1);
-        lua_rawseti(lua, -2, module);
-        push_code(lua, file);
-        tt_push_shelf(lua, TT_GLOBALS);
-        lua_setupvalue(lua, -2, 1);
-        lua_call(lua, 0, 1);
-        if (lua_isnil(lua, -1)) {
-            lua_pop(lua, 1);
-            lua_pushboolean(lua, true);
-        }
+        lua_pop(lua, 1);
+        run_file(lua, &tt_level_of(lua)->game->modules[module]);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, module);
-    } else if (lua_rawequal(lua, -1, -2)) {
-        luaL_error(lua, "%s is required again before it has finished", file->file);
     }
     lua_remove(lua, -2);
 }

@@ -376,6 +376,24 @@ static void a_seat_that_runs_out_of_fuel_voids_nothing(void **state)
     assert_tape_verifies(&recording, match);
 }
 
+static void a_file_that_was_cut_short_can_be_required_again(void **state)
+{
+    const char *rules =
+        "on.command('work', function(command) rounds = command.args.rounds print(require 'lib') end)";
+    const char *library = "for _ = 1, rounds do end return rounds";
+    ttp_file files[] = {{"game.yaml", {(const uint8_t *)GAME, strlen(GAME)}},
+                        {"lib.lua", {(const uint8_t *)library, strlen(library)}},
+                        {"rules.lua", {(const uint8_t *)rules, strlen(rules)}}};
+    tt_package *package = tt_package_from_files((ttp_files){files, TT_COUNT_OF(files)}, &(ttp_buffer){0});
+    tt_match_plan plan = tt_match_plan_usual(package, 1, TT_ALL_LEVELS);
+    tt_match *match = tt_match_create(&plan);
+    assert_int_equal(work(match, RED, 1000000), TT_CUT_SHORT);
+    assert_int_equal(work(match, RED, 7), TT_ACCEPTED);
+    assert_int_equal(work(match, RED, 8), TT_ACCEPTED);
+    assert_prints(match, 0, "3 7");
+    end_match(match);
+}
+
 static void a_mistake_is_named_with_the_way_out(void **state)
 {
     static const char *const mistakes[][2] = {
@@ -484,6 +502,7 @@ int main(void)
         cmocka_unit_test(a_command_is_checked_before_its_hook),
         cmocka_unit_test(a_declined_command_is_recorded_since_its_hook_has_run),
         cmocka_unit_test(a_seat_that_runs_out_of_fuel_voids_nothing),
+        cmocka_unit_test(a_file_that_was_cut_short_can_be_required_again),
         cmocka_unit_test(a_mistake_is_named_with_the_way_out),
         cmocka_unit_test(no_meddling_breaks_the_books_or_the_replay),
     };
