@@ -2,6 +2,7 @@
 #include "sim/control/commands.h"
 
 #include "sim/control/controllers.h"
+#include "sim/script/script.h"
 
 tt_verdict tt_check_standing(const tt_team *team)
 {
@@ -36,12 +37,20 @@ static void apply(tt_level *level, tt_command *command)
     team->recent_verbs |= (uint32_t)(command->verdict == TT_ACCEPTED) << command->verb;
 }
 
+/* A script can let one team's command take from another at once, so where there are scripts they go by lot.
+ */
+static uint64_t turn_of(const tt_level *level, const tt_command *command)
+{
+    int32_t team = level->script ? tt_script_turn_of(&level->teams.items[command->team]) : command->team;
+    return (uint64_t)team << 32 | (uint32_t)command->seat;
+}
+
 void tt_control_commands(tt_level *level)
 {
     tt_ranking *turns = &level->ranking;
     tt_ranking_clear(turns);
     for (int i = 0; i < level->command_count; i++)
-        tt_ranking_add(turns, (uint64_t)level->commands[i].team << 32 | (uint32_t)level->commands[i].seat, i);
+        tt_ranking_add(turns, turn_of(level, &level->commands[i]), i);
     tt_ranking_sort(turns);
     for (int i = 0; i < turns->ranks.count; i++)
         apply(level, &level->commands[turns->ranks.items[i].item]);

@@ -19,7 +19,7 @@ static bool is_wanted(tt_entity entity, int32_t type)
 uint64_t tt_turn_of(tt_entity entity)
 {
     enum { SLOT_BITS = 22 };
-    return (uint64_t)entity.level->script->turns[tt_get(entity, TT_TEAM)] << SLOT_BITS | entity.slot;
+    return (uint64_t)tt_script_turn_of(tt_entity_team(entity)) << SLOT_BITS | entity.slot;
 }
 
 static void push_found(lua_State *lua, int64_t work)

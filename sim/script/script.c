@@ -44,6 +44,11 @@ static void draw_turns(tt_script *script)
     }
 }
 
+int32_t tt_script_turn_of(const tt_team *team)
+{
+    return tt_team_level(team)->script->turns[team->index];
+}
+
 void tt_script_begin_tick(tt_script *script, int64_t fuel)
 {
     script->meter.fuel = fuel;

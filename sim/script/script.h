@@ -20,6 +20,9 @@ enum {
 void tt_script_open(tt_level *level);
 void tt_script_close(tt_level *level);
 
+/* Its place among the teams by this tick's lots, from 0. */
+int32_t tt_script_turn_of(const tt_team *team);
+
 /* Hands one of the game's own commands to its hook. The units that carry it out are in `level->numbers`. */
 tt_verdict tt_script_obey(tt_level *level, tt_command *command);
 

@@ -72,6 +72,14 @@ static tt_verdict work(tt_match *match, int team, int32_t rounds)
     return TRY(match, team, NULL, .verb = "work", .args = {&argument, 1});
 }
 
+/* For the next step. */
+static void submit_work(tt_match *match, int team, int32_t rounds)
+{
+    ttp_argument argument = {"rounds", {TTP_A_NUMBER, .number = rounds}};
+    assert_true(tt_match_submit(match, team, 0, &(ttp_command){.verb = "work", .args = {&argument, 1}}, 0,
+                                &(tt_error){0}));
+}
+
 static void a_script_walks_the_chain(void **state)
 {
     assert_story(
@@ -174,6 +182,20 @@ static void neither_team_always_comes_first(void **state)
     tt_match *match = run("on.tick(function() local team = level:within({12, 10}, 3)[1].team "
                           "assert(team == level:entities()[1].team) team.score = team.score + 1 end)");
     advance(match, 200);
+    assert_in_range(team_of(match, RED)->score, 75, 125);
+    assert_int_equal(team_of(match, RED)->score + team_of(match, BLUE)->score, 200);
+    end_match(match);
+}
+
+static void neither_teams_command_always_comes_first(void **state)
+{
+    tt_match *match = run("on.command('work', function(command) "
+                          "  if taken_at ~= level.tick then command.team.score = command.team.score + 1 end "
+                          "  taken_at = level.tick end)");
+    for (int tick = 0; tick < 200; tick++) {
+        submit_work(match, RED, 0);
+        work(match, BLUE, 0);
+    }
     assert_in_range(team_of(match, RED)->score, 75, 125);
     assert_int_equal(team_of(match, RED)->score + team_of(match, BLUE)->score, 200);
     end_match(match);
@@ -364,10 +386,8 @@ static void a_seat_that_runs_out_of_fuel_voids_nothing(void **state)
     tape recording;
     tape_start(&recording, match);
     assert_int_equal(work(match, RED, 1000000), TT_CUT_SHORT);
-    ttp_argument argument = {"rounds", {TTP_A_NUMBER, .number = 60000}};
     for (int i = 0; i < 3; i++)
-        tt_match_submit(match, RED, 0, &(ttp_command){.verb = "work", .args = {&argument, 1}}, 0,
-                        &(tt_error){0});
+        submit_work(match, RED, 60000);
     assert_int_equal(work(match, BLUE, 90000), TT_ACCEPTED);
     assert_int_equal(verdict_of(match, 1), TT_ACCEPTED);
     assert_int_equal(verdict_of(match, 2), TT_REFUSED_TOO_MUCH_WORK);
@@ -491,6 +511,7 @@ int main(void)
         cmocka_unit_test(a_unit_that_is_moved_under_the_fog_leaves_the_view_at_once),
         cmocka_unit_test(a_push_stops_at_a_wall),
         cmocka_unit_test(neither_team_always_comes_first),
+        cmocka_unit_test(neither_teams_command_always_comes_first),
         cmocka_unit_test(a_script_ends_the_level),
         cmocka_unit_test(a_team_that_endures_needs_no_units),
         cmocka_unit_test(each_level_run_has_a_fresh_state_but_for_lasting_fields),
