@@ -165,10 +165,8 @@ static int shield(lua_State *lua)
 
 static int move(lua_State *lua, tt_entity entity, bool (*deed)(tt_entity unit, tt_vec vec), tt_vec vec)
 {
-    if (lives(entity) && tt_entity_type(entity)->body == TT_BUILDING)
-        tt_raise(lua, "%s is a building, and cannot be moved", tt_push_plain_text(lua, 1));
     tt_script_of(lua)->has_grid = false;
-    lua_pushboolean(lua, lives(entity) && deed(entity, vec));
+    lua_pushboolean(lua, lives(entity) && tt_entity_type(entity)->body != TT_BUILDING && deed(entity, vec));
     return 1;
 }
 

@@ -177,6 +177,13 @@ static void a_push_stops_at_a_wall(void **state)
                  0, "0 true false 116.0 false");
 }
 
+static void a_building_stays_where_it_is(void **state)
+{
+    assert_story("local hut = level:spawn{unit = 'hut', team = 'red', at = {30.5, 30.5}} "
+                 "print(hut:push(1, 0), hut:place({5, 5}), hut.x)",
+                 0, "0 false false 30.5");
+}
+
 static void neither_team_always_comes_first(void **state)
 {
     tt_match *match = run("on.tick(function() local team = level:within({12, 10}, 3)[1].team "
@@ -510,6 +517,7 @@ int main(void)
         cmocka_unit_test(a_newborn_takes_orders_and_is_seen_at_once),
         cmocka_unit_test(a_unit_that_is_moved_under_the_fog_leaves_the_view_at_once),
         cmocka_unit_test(a_push_stops_at_a_wall),
+        cmocka_unit_test(a_building_stays_where_it_is),
         cmocka_unit_test(neither_team_always_comes_first),
         cmocka_unit_test(neither_teams_command_always_comes_first),
         cmocka_unit_test(a_script_ends_the_level),
