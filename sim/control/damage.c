@@ -1,15 +1,17 @@
 /* Lands the tick's damage on everyone at once. */
 #include "sim/control/controllers.h"
 #include "sim/control/lifecycle.h"
+#include "sim/control/strike.h"
 
 /* The dead remember who harmed them. */
 static void suffer(tt_entity entity)
 {
     int32_t harm = tt_min(tt_get(entity, TT_HARM), tt_get(entity, TT_HEALTH));
+    bool is_spared = tt_is_spared(entity);
     tt_set(entity, TT_HARM, 0);
     if (!tt_entity_is_alive(entity))
         return;
-    if (tt_get(entity, TT_SHIELDED_UNTIL) <= entity.level->tick) {
+    if (!is_spared) {
         tt_entity_announce(entity, TT_EVENT_HIT, harm);
         tt_set(entity, TT_HEALTH, tt_get(entity, TT_HEALTH) - harm);
     }

@@ -6,7 +6,8 @@
 
 void tt_harm(tt_entity victim, const tt_team *team, int32_t damage)
 {
-    tt_set(victim, TT_HARM, tt_min(tt_add_capped(tt_get(victim, TT_HARM), damage), TT_MOST_HARM));
+    if (tt_get(victim, TT_HARM) != TT_DOOM)
+        tt_set(victim, TT_HARM, tt_min(tt_add_capped(tt_get(victim, TT_HARM), damage), TT_MOST_HARM));
     if (team && damage > 0 && (tt_entity_type(victim)->score > 0 || victim.level->script))
         tt_set(victim, TT_HARMED_BY, tt_get(victim, TT_HARMED_BY) | tt_team_bit(team->index));
 }
@@ -14,7 +15,7 @@ void tt_harm(tt_entity victim, const tt_team *team, int32_t damage)
 void tt_doom(tt_entity victim)
 {
     tt_set(victim, TT_SHIELDED_UNTIL, 0);
-    tt_set(victim, TT_HARM, tt_get(victim, TT_HEALTH));
+    tt_set(victim, TT_HARM, TT_DOOM);
 }
 
 void tt_mend(tt_entity patient, int32_t health)

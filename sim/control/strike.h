@@ -17,11 +17,18 @@ void tt_land(const tt_strike *strike);
 /* The teams that a blast or a bullet does not spare. */
 tt_team_set tt_teams_struck(const tt_team *team, const tt_weapon *weapon);
 
-enum { TT_MOST_HARM = 1000000000 };
+enum { TT_MOST_HARM = 1000000000, TT_DOOM /* harm that no shield or script lessens */ };
 
 /* `team` may be NULL. */
 void tt_harm(tt_entity victim, const tt_team *team, int32_t damage);
-void tt_doom(tt_entity victim); /* through any shield */
+void tt_doom(tt_entity victim);
+
+/* Whether a shield keeps this tick's harm from it. */
+static inline bool tt_is_spared(tt_entity victim)
+{
+    return tt_get(victim, TT_SHIELDED_UNTIL) > victim.level->tick && tt_get(victim, TT_HARM) != TT_DOOM;
+}
+
 void tt_mend(tt_entity patient, int32_t health);
 
 #endif

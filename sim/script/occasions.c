@@ -129,7 +129,7 @@ void tt_control_tick_hooks(tt_level *level)
 static void weigh_damage(lua_State *lua, tt_entity victim)
 {
     int32_t amount = tt_get(victim, TT_HARM);
-    if (!tt_entity_is_alive(victim) || tt_get(victim, TT_SHIELDED_UNTIL) > victim.level->tick)
+    if (!tt_entity_is_alive(victim) || tt_is_spared(victim) || amount == TT_DOOM)
         return;
     tt_set(victim, TT_HARM, 0);
     tt_push_entity(lua, victim);

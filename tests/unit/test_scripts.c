@@ -135,6 +135,21 @@ static void damage_hooks_weigh_the_whole_amount_in_turn(void **state)
                  4, "1 bob 25 red; 2 bob 25 red; 2 bob fell to red false");
 }
 
+static void no_script_saves_a_unit_that_dies_on_contact(void **state)
+{
+    tt_match *match = start_scripted(
+        FIELD("  mine: {health: 10, contact: {damage: 8, dies: true}}\nteams: [red, blue]\nscripts: "
+              "rules.lua\n") "  - {unit: mine, team: red, at: [10, 10], name: mine}\n"
+                             "  - {unit: scout, team: blue, at: [10.2, 10], name: bob}\n",
+        NULL,
+        "local mine = level:entity('mine') on.tick(function() mine:damage(1) mine:shield(1) end) "
+        "on.damage(function(unit, amount) return amount / 2 end)");
+    advance(match, 1);
+    assert_false(tt_entity_exists(unit(match, "mine")));
+    assert_int_equal(health_of(match, "bob"), 36);
+    end_match(match);
+}
+
 static void a_death_can_bring_about_others(void **state)
 {
     assert_story(
@@ -513,6 +528,7 @@ int main(void)
         cmocka_unit_test(a_zone_hears_of_each_crossing_once),
         cmocka_unit_test(timers_ring_in_play_until_they_are_cancelled),
         cmocka_unit_test(damage_hooks_weigh_the_whole_amount_in_turn),
+        cmocka_unit_test(no_script_saves_a_unit_that_dies_on_contact),
         cmocka_unit_test(a_death_can_bring_about_others),
         cmocka_unit_test(a_newborn_takes_orders_and_is_seen_at_once),
         cmocka_unit_test(a_unit_that_is_moved_under_the_fog_leaves_the_view_at_once),
