@@ -9,7 +9,7 @@ enum { TT_MAX_TRACED_CALLS = 16 };
 typedef struct {
     tt_reason reason; /* TT_NO_REASON while all is well */
     const char *message;
-    const char *file; /* NULL when no line of a script was running */
+    const char *file; /* NULL when no function of a script is to blame */
     int32_t line;
     const char *calls[TT_MAX_TRACED_CALLS]; /* from the innermost */
     int call_count;

@@ -78,6 +78,25 @@ static const char *trace(lua_State *lua, tt_fault *fault, const char *message)
     return bare ? bare : after_prelude ? after_prelude + 1 : message;
 }
 
+void tt_call_script(lua_State *lua, int value_count)
+{
+    lua_pushvalue(lua, -1 - value_count);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &tt_level_of(lua)->fault);
+    lua_call(lua, value_count, 1);
+}
+
+/* For a fault that comes after it has returned, as from its answer. */
+static void blame_last_called(lua_State *lua, tt_fault *fault)
+{
+    lua_Debug function;
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, fault) == LUA_TNIL) {
+        lua_pop(lua, 1);
+    } else if (lua_getinfo(lua, ">S", &function) && *function.source == '@') {
+        fault->file = tt_arena_string(&fault->arena, function.source + 1);
+        fault->line = function.linedefined;
+    }
+}
+
 void tt_note_fault(lua_State *lua, tt_reason reason, const char *message)
 {
     tt_fault *fault = &tt_level_of(lua)->fault;
@@ -85,6 +104,8 @@ void tt_note_fault(lua_State *lua, tt_reason reason, const char *message)
         return;
     fault->reason = reason;
     fault->message = tt_keep_text(&fault->arena, trace(lua, fault, message), LONGEST_MESSAGE);
+    if (!fault->file)
+        blame_last_called(lua, fault);
 }
 
 int tt_lua_note_error(lua_State *lua)

@@ -25,7 +25,7 @@ void tt_call_hook(lua_State *lua, int hooks, int number, int value_count)
     lua_rawgeti(lua, hooks, number);
     for (int value = hooks - value_count; value < hooks; value++)
         lua_pushvalue(lua, value);
-    lua_call(lua, value_count, 1);
+    tt_call_script(lua, value_count);
 }
 
 void tt_call_hooks(lua_State *lua, tt_hook hook, int subject, int value_count)

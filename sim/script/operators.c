@@ -67,6 +67,9 @@ static int measure(lua_State *lua)
 static int join(lua_State *lua)
 {
     for (int side = 1; side <= 2; side++) {
+        if (lua_isuserdata(lua, side))
+            luaL_error(lua, "attempt to concatenate the object %s; pass it through tostring",
+                       tt_push_plain_text(lua, side));
         if (!lua_isstring(lua, side))
             luaL_error(lua, "attempt to concatenate a %s value", luaL_typename(lua, side));
         tt_push_plain_text(lua, side);

@@ -108,6 +108,9 @@ void tt_script_begin_tick(tt_script *script, int64_t fuel);
 /* fault.c. The format is that of lua_pushfstring. */
 _Noreturn void tt_raise(lua_State *lua, const char *format, ...);
 
+/* Calls a hook or a timer with the values above it, and leaves its answer. */
+void tt_call_script(lua_State *lua, int value_count);
+
 /* Notes the first fault of a level run, with the calls that led to it. */
 void tt_note_fault(lua_State *lua, tt_reason reason, const char *message);
 int tt_lua_note_error(lua_State *lua);

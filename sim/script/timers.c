@@ -47,7 +47,7 @@ static void ring(lua_State *lua, int timer)
     if (period > 0)
         schedule(lua, period);
     tt_charge(lua, TIMER_FUEL);
-    lua_call(lua, 1, 0);
+    tt_call_script(lua, 1);
 }
 
 void tt_ring_timers(lua_State *lua)

@@ -350,6 +350,12 @@ static void a_script_that_stalls_is_stopped_by_the_clock(void **state)
     assert_result(match, TT_ABORTED, TT_BY_SCRIPT_STALL, 0, 3);
 }
 
+static void a_fault_after_a_hook_has_its_line(void **state)
+{
+    assert_refused("level:entities()[1]:damage(1) on.damage(function() return false end)",
+                   "must be a number, not false");
+}
+
 static void an_error_is_one_line_of_unicode(void **state)
 {
     assert_gives("error('a\\nb\\27[0m\\255', 0)", "a b [0m?");
@@ -387,6 +393,7 @@ int main(void)
         cmocka_unit_test(equal_strings_count_once_whether_or_not_lua_shares_them),
         cmocka_unit_test(memory_that_hides_from_the_census_meets_a_ceiling),
         cmocka_unit_test(a_script_that_stalls_is_stopped_by_the_clock),
+        cmocka_unit_test(a_fault_after_a_hook_has_its_line),
         cmocka_unit_test(an_error_is_one_line_of_unicode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -452,6 +452,7 @@ static void a_mistake_is_named_with_the_way_out(void **state)
         {CAST "ada:give_order('move')", "\"to\" must be {x, y}, an entity or a zone, not nil"},
         {"level:spawn{unit = 'scout', teem = 'red'}", "there is no option \"teem\"; did you mean \"team\"?"},
         {"on.enter('yrad', print)", "there is no zone \"yrad\"; did you mean \"yard\"?"},
+        {CAST "return 'for ' .. ada.team", "attempt to concatenate the object red; pass it through tostring"},
         {"on.deth(print)", "there is no hook \"deth\"; did you mean \"death\"?"},
         {"function on.tick() end", "set a hook with a call, as in on.tick(function(...) end)"},
         {"require('li' .. 'b')",
