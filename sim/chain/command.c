@@ -53,6 +53,7 @@ static const char *const verdicts[] = {
     [TT_REFUSED_NOT_READY] = "it is not ready yet",
     [TT_REFUSED_NOT_HERE] = "this level has no rule for that",
     [TT_REFUSED_TOO_MUCH_WORK] = "your commands have used up their fuel for this tick",
+    [TT_REFUSED_TOO_MANY_TIMERS] = "your commands have too many timers waiting",
 };
 
 const tt_verb_rules *tt_verb_rules_of(tt_verb verb)

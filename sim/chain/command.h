@@ -69,6 +69,7 @@ typedef enum {
     TT_REFUSED_NOT_READY,
     TT_REFUSED_NOT_HERE,
     TT_REFUSED_TOO_MUCH_WORK,
+    TT_REFUSED_TOO_MANY_TIMERS,
 } tt_verdict;
 
 const char *tt_verdict_text(tt_verdict verdict);

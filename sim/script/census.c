@@ -62,10 +62,6 @@ static void open_object(census *self)
         self->bytes += OBJECT_BYTES + (type == LUA_TSTRING ? (int64_t)lua_rawlen(lua, -1) : 0);
     for (int i = 1; type == LUA_TFUNCTION && lua_getupvalue(lua, -1, i); i++, self->bytes += UPVALUE_BYTES)
         meet(self);
-    if (type == LUA_TUSERDATA) {
-        lua_getiuservalue(lua, -1, 1);
-        meet(self);
-    }
 }
 
 /* Slots without a name are left out, since the collector may have cleared them. */

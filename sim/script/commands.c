@@ -80,22 +80,28 @@ static int obey(lua_State *lua)
     return 0;
 }
 
-/* Commands come seat by seat. Each that starts has a full allowance, or else a player could choose the very
- * instruction at which a hook is cut short. */
+/* Each that starts has a full allowance, or else a player could choose the very instruction at which a hook
+ * is cut short. */
+static tt_verdict obey_on_account(tt_script *script, tt_command *command, tt_account *account)
+{
+    int64_t ticks_fuel = tt_meter_open_account(script, TT_FUEL_OF_A_COMMAND);
+    script->payer = account;
+    command->verdict = TT_ACCEPTED;
+    bool has_finished = tt_script_run(script, obey, command);
+    script->payer = NULL;
+    account->burnt_by_commands += TT_FUEL_OF_A_COMMAND - tt_meter_close_account(script, ticks_fuel);
+    return has_finished ? command->verdict : script->level->fault.reason ? TT_FAULTED : TT_CUT_SHORT;
+}
+
 tt_verdict tt_script_obey(tt_level *level, tt_command *command)
 {
     tt_script *script = level->script;
-    int32_t payer = 1 + command->team * TT_MAX_SEATS + command->seat;
+    tt_account *account = tt_account_in_tick(script, &script->accounts[command->team][command->seat]);
     if (!(script->heeded_commands >> subject_of(level, command) & 1))
         return TT_REFUSED_NOT_HERE;
-    script->payers_fuel = payer == script->payer ? script->payers_fuel : TT_FUEL_OF_A_COMMAND;
-    script->payer = payer;
-    if (script->payers_fuel <= 0)
+    if (account->burnt_by_commands >= TT_FUEL_OF_A_COMMAND)
         return TT_REFUSED_TOO_MUCH_WORK;
-
-    int64_t ticks_fuel = tt_meter_open_account(script, TT_FUEL_OF_A_COMMAND);
-    command->verdict = TT_ACCEPTED;
-    bool has_finished = tt_script_run(script, obey, command);
-    script->payers_fuel -= TT_FUEL_OF_A_COMMAND - tt_meter_close_account(script, ticks_fuel);
-    return has_finished ? command->verdict : level->fault.reason ? TT_FAULTED : TT_CUT_SHORT;
+    if (account->timer_count >= TT_TIMERS_OF_A_SEAT)
+        return TT_REFUSED_TOO_MANY_TIMERS;
+    return obey_on_account(script, command, account);
 }

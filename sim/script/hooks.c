@@ -19,6 +19,20 @@ int tt_push_hooks(lua_State *lua, tt_hook hook, int subject)
     return (int)lua_rawlen(lua, -1);
 }
 
+static void add_hook(lua_State *lua, tt_hook hook, int subject, int callback)
+{
+    tt_push_shelf(lua, TT_HOOKS);
+    int count = tt_push_hooks(lua, hook, subject);
+    if (count == 0) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+    }
+    lua_pushvalue(lua, callback);
+    lua_rawseti(lua, -2, count + 1);
+    lua_rawseti(lua, -2, key_of(hook, subject));
+    lua_pop(lua, 1);
+}
+
 void tt_call_hook(lua_State *lua, int hooks, int number, int value_count)
 {
     tt_charge(lua, HOOK_FUEL);
@@ -76,8 +90,7 @@ static int set_hook(lua_State *lua)
     if (!lua_isfunction(lua, callback))
         tt_refuse_value(lua, callback, "a hook", "a function");
     tt_charge(lua, HOOK_FUEL);
-    lua_settop(lua, callback);
-    tt_shelve(lua, TT_HOOKS, key_of(hook, subject));
+    add_hook(lua, hook, subject, callback);
     script->heeded_commands |= (uint64_t)(hook == TT_ON_COMMAND) << subject;
     script->hooked |= UINT32_C(1) << hook;
     return 0;

@@ -43,7 +43,7 @@ static void run_out_of_fuel(lua_State *lua)
     bool is_start = tt_level_of(lua)->tick == 0;
     halt(lua, TT_BY_SCRIPT_FUEL,
          lua_pushfstring(lua, "the scripts need more than the %d fuel of %s",
-                         is_start ? TT_FUEL_TO_START : TT_FUEL_OF_A_TICK, is_start ? "the start" : "a tick"));
+                         (int)tt_script_of(lua)->meter.allowance, is_start ? "the start" : "a tick"));
 }
 
 /* For what costs more than its fuel, such as a table of keys that were chosen to collide. */

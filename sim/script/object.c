@@ -36,7 +36,7 @@ tt_object *tt_push_object(lua_State *lua, tt_class class, uint64_t key)
     tt_charge(lua, OBJECT_FUEL);
     tt_push_shelf(lua, TT_OBJECTS);
     if (lua_rawgeti(lua, -1, (lua_Integer)tt_object_order(&wanted)) == LUA_TNIL) {
-        *(tt_object *)lua_newuserdatauv(lua, sizeof wanted, class == TT_TIMER ? 2 : 0) = wanted;
+        *(tt_object *)lua_newuserdatauv(lua, sizeof wanted, 0) = wanted;
         tt_push_shelf(lua, TT_CLASS_TABLES);
         lua_rawgeti(lua, -1, class);
         lua_setmetatable(lua, -3);

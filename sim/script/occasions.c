@@ -48,7 +48,7 @@ void tt_control_spawn_hooks(tt_level *level)
 {
     if (!level->script)
         return;
-    tt_script_begin_tick(level->script, TT_FUEL_OF_A_TICK);
+    tt_script_begin_tick(level->script);
     if (level->has_newborns)
         tt_script_run(level->script, greet_newborns, NULL);
 }
@@ -121,7 +121,7 @@ void tt_control_tick_hooks(tt_level *level)
     if (!level->script)
         return;
     if (level->tick == 0)
-        tt_script_begin_tick(level->script, TT_FUEL_TO_START);
+        tt_script_begin_tick(level->script);
     tt_script_run(level->script, level->tick == 0 ? start : tick, NULL);
 }
 

@@ -3,19 +3,6 @@
 
 #include <stdlib.h>
 
-void tt_shelve(lua_State *lua, tt_shelf shelf, lua_Integer key)
-{
-    tt_push_shelf(lua, shelf);
-    if (lua_rawgeti(lua, -1, key) == LUA_TNIL) {
-        lua_newtable(lua);
-        lua_copy(lua, -1, -2);
-        lua_rawseti(lua, -3, key);
-    }
-    lua_pushvalue(lua, -3);
-    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
-    lua_pop(lua, 3);
-}
-
 /* Lua compares strings, and reads and writes numbers, by the locale. */
 bool tt_script_run(tt_script *script, lua_CFunction body, void *context)
 {
@@ -49,11 +36,14 @@ int32_t tt_script_turn_of(const tt_team *team)
     return tt_team_level(team)->script->turns[team->index];
 }
 
-void tt_script_begin_tick(tt_script *script, int64_t fuel)
+/* A player can set off a hook for each entity in one tick, so the fuel grows with them. */
+void tt_script_begin_tick(tt_script *script)
 {
-    script->meter.fuel = fuel;
+    const tt_level *level = script->level;
+    script->meter.allowance = tt_max(level->tick == 0 ? TT_FUEL_TO_START : TT_FUEL_OF_A_TICK,
+                                     TT_FUEL_FOR_AN_ENTITY * tt_min(level->entities.count, TT_MAX_ENTITIES));
+    script->meter.fuel = script->meter.allowance;
     script->meter.first_poll_ms = 0;
-    script->payer = 0;
     tt_arena_clear(&script->refusals);
     draw_turns(script);
 }
@@ -96,7 +86,7 @@ void tt_script_open(tt_level *level)
     script->lua = lua_newstate(tt_meter_allocate, script);
     *(tt_script **)lua_getextraspace(script->lua) = script;
     tt_meter_start(script->lua);
-    tt_script_begin_tick(script, TT_FUEL_TO_START);
+    tt_script_begin_tick(script);
     tt_script_run(script, furnish, NULL);
 }
 
@@ -110,6 +100,7 @@ void tt_script_close(tt_level *level)
     tt_ranking_free(&script->due);
     tt_ranking_free(&script->found);
     free(script->ordered.items);
+    free(script->timers.items);
     tt_grid_free(&script->grid);
     tt_arena_free(&script->refusals);
     free(script);

@@ -9,7 +9,9 @@
 enum {
     TT_FUEL_OF_A_TICK = 1000000,
     TT_FUEL_TO_START = 10000000,
+    TT_FUEL_FOR_AN_ENTITY = 1000,  /* in place of either, where that comes to more */
     TT_FUEL_OF_A_COMMAND = 100000, /* and of a seat's commands in one tick */
+    TT_TIMERS_OF_A_SEAT = 2000,
     TT_SCRIPT_MEMORY_MIB = 8,
     TT_LONGEST_STRING = 4096,
     TT_DEEPEST_CALL = 1000,

@@ -36,7 +36,7 @@ typedef enum {
     TT_GLOBALS,      /* as scripts see them */
     TT_MODULES,      /* by index: what each has returned */
     TT_HOOKS,        /* by kind and subject: a list of functions */
-    TT_TIMERS,       /* by tick: a list */
+    TT_TIMERS,       /* by number: what each calls */
     TT_CLASS_TABLES, /* by class: its metatable */
     TT_SHELVES
 } tt_shelf;
@@ -47,14 +47,29 @@ enum { TT_MAX_WATCHED_ZONES = 32 };
 enum { TT_WORK_FOR_A_FUEL = 2 };
 
 typedef struct {
-    int64_t fuel;  /* what is left to whoever pays just now */
-    int64_t burnt; /* in the level run */
+    int64_t allowance; /* of this tick */
+    int64_t fuel;      /* what is left to whoever pays just now */
+    int64_t burnt;     /* in the level run */
     int64_t next_poll, next_audit;
     int64_t first_poll_ms; /* of this tick, or 0 */
     size_t bytes, bytes_at_next_collection;
     bool is_seats; /* a seat pays, and not the tick */
     bool is_halted;
 } tt_meter;
+
+/* What a seat's commands have cost. */
+typedef struct {
+    int32_t tick; /* in which that fuel was burnt */
+    int64_t burnt_by_commands, burnt_by_timers;
+    int32_t timer_count; /* of those that are still to ring */
+} tt_account;
+
+typedef struct {
+    int64_t number;
+    int32_t due;       /* a tick, or 0 once it is over */
+    int32_t period;    /* 0 unless it repeats */
+    tt_account *payer; /* NULL for the tick */
+} tt_timer;
 
 struct tt_script {
     tt_level *level;
@@ -67,12 +82,13 @@ struct tt_script {
     uint64_t heeded_commands; /* and for each command that has one */
     tt_zones watched[TT_MAX_WATCHED_ZONES];
     int watched_count;
-    int64_t timer_count;
+    TT_LIST(tt_timer) timers; /* by number */
+    int64_t last_timer;
+    tt_account accounts[TT_MAX_TEAMS][TT_MAX_SEATS];
+    tt_account *payer; /* of the command or the timer that is running, or NULL */
 
     /* Of this tick. */
     int32_t turns[TT_MAX_TEAMS + 1]; /* each team's place by lot */
-    int32_t payer;                   /* the seat whose commands are being applied, or 0 */
-    int64_t payers_fuel;
     tt_arena refusals;
 
     tt_ranking due;   /* the entities that hooks are being called for */
@@ -97,13 +113,17 @@ static inline void tt_push_shelf(lua_State *lua, tt_shelf shelf)
     lua_rawgeti(lua, LUA_REGISTRYINDEX, tt_script_of(lua)->shelves[shelf]);
 }
 
-/* Pops a value, and adds it to the list that a shelf has under a key. */
-void tt_shelve(lua_State *lua, tt_shelf shelf, lua_Integer key);
+static inline tt_account *tt_account_in_tick(const tt_script *script, tt_account *account)
+{
+    if (account->tick != script->level->tick)
+        *account = (tt_account){script->level->tick, .timer_count = account->timer_count};
+    return account;
+}
 
 /* The way into Lua. `body` finds `context` at index 1. Returns false after an error or a limit. */
 bool tt_script_run(tt_script *script, lua_CFunction body, void *context);
 
-void tt_script_begin_tick(tt_script *script, int64_t fuel);
+void tt_script_begin_tick(tt_script *script);
 
 /* fault.c. The format is that of lua_pushfstring. */
 _Noreturn void tt_raise(lua_State *lua, const char *format, ...);

@@ -324,6 +324,14 @@ static void equal_strings_count_once_whether_or_not_lua_shares_them(void **state
                  "3000");
 }
 
+static void a_cancelled_timer_holds_no_memory(void **state)
+{
+    tt_match *match = run("on.tick(function() for _ = 1, 8000 do level:after(600, print):cancel() end end)");
+    advance(match, 40);
+    assert_int_equal(match->sim->level.fault.reason, TT_NO_REASON);
+    end_match(match);
+}
+
 static void memory_that_hides_from_the_census_meets_a_ceiling(void **state)
 {
     tt_match *match =
@@ -391,6 +399,7 @@ int main(void)
         cmocka_unit_test(the_limit_on_memory_is_met_at_the_same_place),
         cmocka_unit_test(garbage_does_not_count),
         cmocka_unit_test(equal_strings_count_once_whether_or_not_lua_shares_them),
+        cmocka_unit_test(a_cancelled_timer_holds_no_memory),
         cmocka_unit_test(memory_that_hides_from_the_census_meets_a_ceiling),
         cmocka_unit_test(a_script_that_stalls_is_stopped_by_the_clock),
         cmocka_unit_test(a_fault_after_a_hook_has_its_line),

@@ -121,7 +121,7 @@ static void timers_ring_in_play_until_they_are_cancelled(void **state)
     ACCEPT(match, RED, NULL, .verb = "pause");
     assert_prints(match, 30, "");
     ACCEPT(match, RED, NULL, .verb = "resume");
-    assert_prints(match, 20, "2 beat; 4 first; 4 beat; 6 beat");
+    assert_prints(match, 20, "2 beat; 4 beat; 4 first; 6 beat");
     end_match(match);
 }
 
@@ -436,6 +436,52 @@ static void a_file_that_was_cut_short_can_be_required_again(void **state)
     end_match(match);
 }
 
+static void timers_that_a_seat_aims_at_one_tick_void_nothing(void **state)
+{
+    tt_match *match =
+        run("on.command('work', function(command) level:after(0.05, function() level:after(0.05, function() "
+            "  for _ = 1, command.args.rounds do end print(command.team) end) end) end) "
+            "on.tick(function() for _ = 1, level.tick == 3 and 950000 or 0 do end end)");
+    tape recording;
+    tape_start(&recording, match);
+    for (int i = 0; i < 3; i++)
+        submit_work(match, RED, 600000);
+    assert_prints(match, 3, "3 red; 3 red");
+    work(match, BLUE, 600000);
+    assert_prints(match, 2, "4 red; 6 blue");
+    assert_tape_verifies(&recording, match);
+}
+
+static void a_seat_has_only_so_many_timers_waiting(void **state)
+{
+    tt_match *match = run("on.command('work', function(command) "
+                          "  for _ = 1, command.args.rounds do level:after(0.2, type) end "
+                          "  local spare = level:every(9, type) spare:cancel() spare:cancel() end)");
+    assert_int_equal(work(match, RED, 1000), TT_ACCEPTED);
+    assert_int_equal(work(match, RED, 999), TT_ACCEPTED);
+    assert_int_equal(work(match, RED, 1), TT_ACCEPTED);
+    submit_work(match, RED, 0);
+    assert_int_equal(work(match, BLUE, 1), TT_ACCEPTED);
+    assert_int_equal(verdict_of(match, 0), TT_REFUSED_TOO_MANY_TIMERS);
+    advance(match, 1);
+    assert_int_equal(work(match, RED, 0), TT_ACCEPTED);
+    end_match(match);
+}
+
+static void the_fuel_of_a_tick_grows_with_the_crowd(void **state)
+{
+    tt_match *match =
+        run("for i = 0, 1499 do level:spawn{unit = 'bird', team = 'red', at = {i % 50, i // 50}} end "
+            "on.command('work', function(command) "
+            "  local birds = command.team:entities('bird') "
+            "  for i = 1, 700 do birds[i]:kill() end end) "
+            "on.death(function() for _ = 1, 1800 do end end)");
+    assert_int_equal(work(match, RED, 0), TT_ACCEPTED);
+    assert_prints(match, 1, "");
+    assert_int_equal(team_of(match, RED)->living, 801);
+    end_match(match);
+}
+
 static void a_mistake_is_named_with_the_way_out(void **state)
 {
     static const char *const mistakes[][2] = {
@@ -549,6 +595,9 @@ int main(void)
         cmocka_unit_test(a_declined_command_is_recorded_since_its_hook_has_run),
         cmocka_unit_test(a_seat_that_runs_out_of_fuel_voids_nothing),
         cmocka_unit_test(a_file_that_was_cut_short_can_be_required_again),
+        cmocka_unit_test(timers_that_a_seat_aims_at_one_tick_void_nothing),
+        cmocka_unit_test(a_seat_has_only_so_many_timers_waiting),
+        cmocka_unit_test(the_fuel_of_a_tick_grows_with_the_crowd),
         cmocka_unit_test(a_mistake_is_named_with_the_way_out),
         cmocka_unit_test(no_meddling_breaks_the_books_or_the_replay),
     };
