@@ -2,6 +2,8 @@
 #include "sim/script/state.h"
 
 enum { TABLE_BYTES = 56, OBJECT_BYTES = 24, SLOT_BYTES = 16, UPVALUE_BYTES = 8 };
+enum { LONGEST_SHARED_STRING = 160 };
+_Static_assert((int)TT_ID_TEXT_BYTES <= LONGEST_SHARED_STRING, "an id goes by its text");
 
 typedef struct {
     lua_State *lua;
@@ -11,18 +13,27 @@ typedef struct {
     int64_t bytes;
 } census;
 
-/* Whether the value on top of the stack is an object that has not been met before. Equal strings count as
- * one, since whether Lua shares them can depend on addresses and on the collector. */
+/* Whether equal strings are one object can depend on addresses and on the collector, for a name, an id or a
+ * key. So those go by their text. Copies of a longer string would hide too much that way. */
+static void push_identity(lua_State *lua)
+{
+    if (lua_type(lua, -1) == LUA_TSTRING && lua_rawlen(lua, -1) > LONGEST_SHARED_STRING)
+        lua_pushlightuserdata(lua, (void *)lua_topointer(lua, -1));
+    else
+        lua_pushvalue(lua, -1);
+}
+
+/* Whether the value on top of the stack is an object that has not been met before. */
 static bool is_news(const census *self)
 {
     lua_State *lua = self->lua;
     if (!lua_topointer(lua, -1))
         return false;
-    lua_pushvalue(lua, -1);
+    push_identity(lua);
     bool is_new = lua_rawget(lua, self->seen) == LUA_TNIL;
     lua_pop(lua, 1);
     if (is_new) {
-        lua_pushvalue(lua, -1);
+        push_identity(lua);
         lua_pushboolean(lua, true);
         lua_rawset(lua, self->seen);
     }

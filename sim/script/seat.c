@@ -1,6 +1,8 @@
 /* A seat, as scripts see it. */
 #include "sim/script/values.h"
 
+#include <string.h>
+
 static tt_team *team_of(lua_State *lua, const tt_object *self)
 {
     return &tt_level_of(lua)->teams.items[self->key / TT_MAX_SEATS];
@@ -38,7 +40,7 @@ static void get_aim(lua_State *lua, const tt_object *self)
 
 static void push_text(lua_State *lua, const char *text)
 {
-    lua_pushstring(lua, text);
+    lua_pushlstring(lua, text, strlen(text)); /* lua_pushstring shares a string or not by its address */
     tt_admit_string(lua);
 }
 

@@ -317,11 +317,11 @@ static void garbage_does_not_count(void **state)
     end_match(match);
 }
 
-static void equal_strings_count_once_whether_or_not_lua_shares_them(void **state)
+static void equal_short_strings_count_once_whether_or_not_lua_shares_them(void **state)
 {
-    assert_gives("local t, s = {}, ('x'):rep(4000) for i = 1, 3000 do t[i] = s:upper() end for _ = 1, 600000 "
-                 "do end return #t",
-                 "3000");
+    assert_gives("local t, s = {}, ('x'):rep(160) for i = 1, 50000 do t[i] = s:upper() end "
+                 "for _ = 1, 600000 do end return #t",
+                 "50000");
 }
 
 static void a_cancelled_timer_holds_no_memory(void **state)
@@ -398,7 +398,7 @@ int main(void)
         cmocka_unit_test(work_on_a_table_burns_fuel),
         cmocka_unit_test(the_limit_on_memory_is_met_at_the_same_place),
         cmocka_unit_test(garbage_does_not_count),
-        cmocka_unit_test(equal_strings_count_once_whether_or_not_lua_shares_them),
+        cmocka_unit_test(equal_short_strings_count_once_whether_or_not_lua_shares_them),
         cmocka_unit_test(a_cancelled_timer_holds_no_memory),
         cmocka_unit_test(memory_that_hides_from_the_census_meets_a_ceiling),
         cmocka_unit_test(a_script_that_stalls_is_stopped_by_the_clock),
