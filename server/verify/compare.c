@@ -1,5 +1,6 @@
 #include "server/verify/compare.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Returns NULL when every value keeps its number. */
@@ -145,25 +146,101 @@ static void compare_entities(const sides *both, json_t *differences)
     json_decref(unmatched);
 }
 
+static bool is_part(const sides *both, ttp_scene_part part)
+{
+    return both->pair->recorded == both->comparison->recorded->tables[part];
+}
+
 static json_t *label_of(const sides *both, int row)
 {
     const ttp_scene *scene = both->comparison->recorded;
-    char text[128];
-    if (both->pair->recorded == scene->tables[TTP_TEAMS] && row < scene->game->teams.count)
-        snprintf(text, sizeof text, "team %s", scene->game->teams.items[row].name);
-    else
-        snprintf(text, sizeof text, both->pair->recorded == scene->tables[TTP_PROGRESS] ? "%s" : "%s[%d]",
-                 both->table->name, row);
+    const ttp_team *teams = scene->game->teams.items;
+    char text[192];
+    if (is_part(both, TTP_TEAMS) && row < scene->game->teams.count) {
+        snprintf(text, sizeof text, "team %s", teams[row].name);
+    } else if (is_part(both, TTP_SEATS)) {
+        ttp_seat_state seat = ttp_scene_seat(scene, row);
+        snprintf(text, sizeof text, "seat %d of %s", seat.seat, teams[seat.team].name);
+    } else if (is_part(both, TTP_OBJECTIVES)) {
+        ttp_objective_state goal = ttp_scene_objective(scene, row);
+        snprintf(text, sizeof text, "rule %s of %s", goal.objective->rule, teams[goal.team].name);
+    } else {
+        snprintf(text, sizeof text, is_part(both, TTP_PROGRESS) ? "%s" : "%s[%d]", both->table->name, row);
+    }
     return tt_json_text(text);
+}
+
+/* Each row as an object, of the fields that both sides have. */
+static json_t *rows_json(const sides *both, bool is_rerun)
+{
+    const ttp_scene *scene = is_rerun ? both->comparison->rerun : both->comparison->recorded;
+    const ttp_rows *rows = is_rerun ? both->rerun : both->recorded;
+    const ttp_table *table = is_rerun ? &scene->schema->items[both->pair->rerun] : both->table;
+    json_t *objects = json_array();
+    for (int row = 0; row < rows->count; row++) {
+        json_t *object = json_object();
+        for (int i = 0; i < both->table->fields.count; i++) {
+            if (both->pair->fields[i] == TTP_NOT_FOUND)
+                continue;
+            int field = is_rerun ? both->pair->fields[i] : i;
+            json_object_set_new(
+                object, table->fields.items[field].name,
+                tt_value_json(scene, &table->fields.items[field], ttp_row(rows, row)[1 + field]));
+        }
+        json_array_append_new(objects, object);
+    }
+    return objects;
+}
+
+/* Adds to the count of rows like this one, and returns the sum. */
+static json_int_t tally(json_t *counts, const json_t *row, int amount)
+{
+    char *key = json_dumps(row, JSON_COMPACT);
+    json_int_t sum = json_integer_value(json_object_get(counts, key)) + amount;
+    json_object_set_new(counts, key, json_integer(sum));
+    free(key);
+    return sum;
+}
+
+static json_t *rows_lacking_in(const json_t *others, const json_t *rows)
+{
+    json_t *counts = json_object(), *lacking = json_array(), *row;
+    size_t i;
+    json_array_foreach (others, i, row)
+        tally(counts, row, 1);
+    json_array_foreach (rows, i, row)
+        if (tally(counts, row, -1) < 0)
+            json_array_append(lacking, row);
+    json_decref(counts);
+    return lacking;
+}
+
+/* Places mean nothing once a row is missing, so this gives the rows that only one side has. */
+static void compare_by_content(const sides *both, json_t *differences)
+{
+    const char *name = both->table->name;
+    json_t *recorded = rows_json(both, false), *rerun = rows_json(both, true), *row;
+    json_t *lost = rows_lacking_in(rerun, recorded), *gained = rows_lacking_in(recorded, rerun);
+    size_t i;
+    json_array_foreach (lost, i, row)
+        json_array_append_new(differences,
+                              tt_difference(tt_json_text(name), "row", json_incref(row), json_null()));
+    json_array_foreach (gained, i, row)
+        json_array_append_new(differences,
+                              tt_difference(tt_json_text(name), "row", json_null(), json_incref(row)));
+    json_decref(gained);
+    json_decref(lost);
+    json_decref(rerun);
+    json_decref(recorded);
 }
 
 static void compare_by_place(const sides *both, json_t *differences)
 {
-    const char *name = both->table->name;
     if (both->recorded->count != both->rerun->count) {
-        json_array_append_new(differences,
-                              tt_difference(tt_json_text(name), "count", json_integer(both->recorded->count),
-                                            json_integer(both->rerun->count)));
+        json_array_append_new(differences, tt_difference(tt_json_text(both->table->name), "count",
+                                                         json_integer(both->recorded->count),
+                                                         json_integer(both->rerun->count)));
+        compare_by_content(both, differences);
         return;
     }
     for (int i = 0; i < both->recorded->count; i++) {
@@ -177,7 +254,7 @@ static void compare_part(const tt_comparison *comparison, ttp_scene_part part, j
 {
     for (int i = 0; i < comparison->table_count; i++) {
         sides both = sides_of(comparison, i);
-        if (both.pair->recorded == comparison->recorded->tables[part])
+        if (is_part(&both, part))
             (part == TTP_ENTITIES ? compare_entities : compare_by_place)(&both, differences);
     }
 }
@@ -191,7 +268,7 @@ json_t *tt_picture_differences(const tt_comparison *comparison)
     /* The other tables mostly echo those, so they speak only when those agree. */
     for (int i = 0; i < comparison->table_count && json_array_size(differences) == 0; i++) {
         sides both = sides_of(comparison, i);
-        if (both.pair->recorded != comparison->recorded->tables[TTP_ENTITIES])
+        if (!is_part(&both, TTP_ENTITIES))
             compare_by_place(&both, differences);
     }
     return differences;

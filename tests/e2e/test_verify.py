@@ -279,6 +279,23 @@ class OtherGameFiles(DuelTest):
         self.assert_has(report, tick=0, difference_count=120)
         self.assertEqual([difference["field"] for difference in report["differences"]], ["alive"] * 100)
 
+    def test_a_shot_that_only_one_side_has_is_spelt_out(self):
+        game = docs.duel().replace("weapon: rifle", "weapon: mortar")
+        self.play(game, "--record", "duel.ttr", commands=docs.duel_command())
+        count, *rows = self.against(game.replace("reload: 3", "reload: 4"), status=1)["differences"]
+        self.assertEqual(count, {"entity": "projectiles", "field": "count", "recorded": 2, "rerun": 0})
+        self.assertEqual([(row["field"], row["recorded"]["team"], row["recorded"]["weapon"], row["rerun"])
+                          for row in rows], [("row", "red", "mortar", None), ("row", "blue", "mortar", None)])
+
+    def test_a_seat_and_a_rule_are_named_with_their_team(self):
+        for game, field, names in ((docs.duel() + "pause: {count: 1}\n", "pauses_left", "seat 0 of {}"),
+                                   (docs.duel().replace("limit: 60", "limit: 70"), "goal",
+                                    "rule time_limit of {}")):
+            with self.subTest(field):
+                differences = self.against(game, status=1)["differences"]
+                self.assertEqual([(one["entity"], one["field"]) for one in differences],
+                                 [(names.format(team), field) for team in ("red", "blue")])
+
     def test_a_change_that_shows_late_gets_a_visible_tick(self):
         report = self.against(docs.duel().replace("reload: 1}", "reload: 2}"), status=1)
         self.assertEqual(report["visible_tick"], report["tick"] + 20)
