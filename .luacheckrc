@@ -14,3 +14,5 @@ files["server/games"] = {
 
 -- It defines those globals, and its functions have no bodies.
 files["server/games/editor/api.lua"] = { globals = { "on", "require" }, unused = false }
+
+files["replays/sources"] = files["server/games"]

@@ -105,7 +105,7 @@ purity-test: setup
 balance: all
 	$(PYTHON) tests/balance.py $(BUILD)/truetick $(BALANCE_FLAGS)
 
-FIND_OWN = find sim proto server tests docs -name node_modules -prune -o -name
+FIND_OWN = find sim proto server tests docs replays -name node_modules -prune -o -name
 
 # Scripts are checked against the annotations that the program writes for their games.
 lua-lint: all

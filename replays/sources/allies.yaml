@@ -1,4 +1,5 @@
 # Two allies against two rivals, over two levels: shells, reinforcements, a surrender and a time limit.
+# Ends: red+gold (eliminate), draw (time_limit)
 name: allies
 tick_rate: 10
 teams: [{name: red, seats: 2}, gold, blue, green]

@@ -1,4 +1,5 @@
 # Two soldiers kill each other on one tick.
+# Ends: draw (eliminate)
 name: duel
 tick_rate: 20
 teams: [red, blue]

@@ -1,4 +1,6 @@
 # One level for each victory rule, with every stage round them. The commands pause in the first.
+# Ends: red (eliminate), red (destroy), blue (protect), blue (survive), red (reach), blue (hold),
+# Ends: red (score), red (destroy), red (waves_cleared), red (time_limit)
 name: rules
 teams: [red, blue]
 fog: true

@@ -1,4 +1,5 @@
 # A Tiled map, buildings that come and go, a flyer, and queued orders, a patrol, a hold and a follow.
+# Ends: red (eliminate)
 name: yard
 teams: [red, blue]
 fog: true

@@ -61,8 +61,8 @@ def record(truetick: str) -> list[bytes]:
     runs = [[PLAYGROUND, "--ticks", "12", "--bot", "red=rush"],
             [PLAYGROUND, "--ticks", "55", "--bot", "blue=rush"],
             [PLAYGROUND, "--ticks", "8", "--level", "coast"]]
-    runs += [[game, "--ticks", "6", "--commands", game.with_suffix(".jsonl")]
-             for game in sorted(SOURCES.glob("*.yaml"))]
+    runs += [[SOURCES / f"{name}.yaml", "--ticks", "6", "--commands", SOURCES / f"{name}.jsonl"]
+             for name in ("abilities", "allies", "duel", "rules", "yard")]
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{i}.ttr") for i in range(len(runs))]
         for run, file in zip(runs, files):
@@ -220,8 +220,8 @@ LUA_SYNTAX = r"""on.tick(function(...) --[=[ # ]=] local t = {...}
 def games() -> Iterator[bytes]:
     sprite = ("soldier.svg", docs.example("looks.md", "<svg"))
     for path in [PLAYGROUND, *sorted(SOURCES.glob("*.yaml"))]:
-        yield parts(*((file.name, file.read_bytes()) for file in (path, path.with_suffix(".tmx"))
-                      if file.exists()))
+        yield parts(*((file.name, file.read_bytes())
+                      for file in map(path.with_suffix, (".yaml", ".tmx", ".map", ".lua")) if file.exists()))
     for path in sorted(GAMES.glob("*/game.yaml")):
         # All of its sprites would make a seed longer than the fuzzer takes.
         text = re.sub(r"sprites/\w+", "soldier", path.read_text(encoding="utf-8"))

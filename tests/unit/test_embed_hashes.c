@@ -1,6 +1,7 @@
 /* What the program has recorded, played again through the public header. */
 #include "proto/replay/reader.h"
 #include "server/util/files.h"
+#include "server/util/json_wire.h"
 #include "tests/unit/embedding.h"
 #include "tests/unit/random_game.h"
 
@@ -43,11 +44,23 @@ static void submit(truetick_match *match, const ttp_command *sent, tt_arena *are
         fail_msg("%s", truetick_why(match));
 }
 
+static const char *json_of(ttp_bytes parameters, tt_arena *arena)
+{
+    if (parameters.size == 0)
+        return NULL;
+    ttp_buffer text = {0};
+    assert_true(tt_unpack_json_text(parameters, &text));
+    char *copy = memcpy(tt_arena_allocate(arena, text.size + 1, 1), text.data, text.size);
+    ttp_buffer_free(&text);
+    return copy;
+}
+
 static truetick_setup setup_of(const ttp_replay_header *header, tt_arena *arena)
 {
     truetick_seat *seats = tt_arena_allocate(arena, header->seats.count, sizeof *seats);
     for (int i = 0; i < header->seats.count; i++)
-        seats[i].team = header->seats.items[i].team;
+        seats[i] =
+            (truetick_seat){header->seats.items[i].team, json_of(header->seats.items[i].parameters, arena)};
     return (truetick_setup){header->seed, header->level, header->once, seats,
                             .seat_count = header->seats.count};
 }
