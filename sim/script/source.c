@@ -19,11 +19,10 @@ typedef struct {
     byte_list text, code;
 } compiler;
 
-static void add(byte_list *list, const void *bytes, size_t size)
+static void add(byte_list *list, const char *bytes, size_t size)
 {
-    TT_RESERVE(*list, list->count + (int)size + 1);
-    memcpy(list->items + list->count, bytes, size);
-    list->count += (int)size;
+    for (size_t i = 0; i < size; i++)
+        TT_APPEND(*list, bytes[i]);
 }
 
 /* What Lua does for these three can differ between runs, and no hook sees it. With a boolean beside them they
@@ -71,7 +70,8 @@ static void check_token(const compiler *self, tt_token before, tt_token token)
         check_string(self, token);
     else if (is_long)
         tt_problem_at(self->problems, token.place, "a name has at most %d bytes", TT_LONGEST_STRING);
-    if (tt_token_is(token, "require") && !tt_token_is(before, ".") && !tt_token_is(before, ":"))
+    if (self->listener.hear && tt_token_is(token, "require") && !tt_token_is(before, ".") &&
+        !tt_token_is(before, ":"))
         heed_require(self, token);
 }
 
