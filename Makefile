@@ -103,7 +103,7 @@ purity-test: setup
 
 .PHONY: balance
 balance: all
-	$(PYTHON) tests/balance.py $(BUILD)/truetick $(BALANCE_FLAGS)
+	tests/balance.sh $(BUILD)/truetick $(BALANCE_GAME)
 
 FIND_OWN = find sim proto server tests docs replays -name node_modules -prune -o -name
 

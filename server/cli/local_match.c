@@ -154,6 +154,8 @@ static void step(session *self)
         make_players_ready(self);
     tt_outside_consult(self->local->outside);
     tt_match_advance(match);
+    if (self->local->journal)
+        tt_journal_note(self->local->journal, match);
     show_printed(self);
     self->local->steps_since_tick =
         stands_still && level_run == match->sim->level.run ? self->local->steps_since_tick + 1 : 0;

@@ -5,6 +5,7 @@
 
 #include "server/cli/cli.h"
 #include "server/cli/command_file.h"
+#include "server/match/journal.h"
 #include "server/outside/outside.h"
 #include "server/store/replay_file.h"
 
@@ -41,6 +42,7 @@ typedef struct {
     const tt_local_terms *terms;
     FILE *log;                /* for what scripts print, refusals, and outside bots' standard error */
     int32_t steps_since_tick; /* in this level run, for which play has stood still */
+    tt_journal *journal;      /* or NULL */
 
     /* What playing leaves. */
     ttp_result result;

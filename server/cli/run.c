@@ -1,4 +1,4 @@
-#include "server/cli/local_match.h"
+#include "server/cli/series.h"
 
 #include <string.h>
 
@@ -29,6 +29,21 @@ static int run_one(tt_call *call, const tt_package *package, const ttp_create *r
     return status;
 }
 
+static int run_as_asked(tt_call *call, const tt_package *package, const ttp_create *request,
+                        const tt_local_terms *terms)
+{
+    static const char *const for_series[] = {"--no-swap", "--expect",    "--keep",
+                                             "--keep-in", "--keep-most", "--jobs"};
+    if (tt_option_text(call, "--games", NULL))
+        return tt_option_text(call, "--record", NULL)
+                   ? tt_fail(call, "--record is for one game; with --games, use --keep all --keep-in DIR")
+                   : tt_run_series(call, package, request, terms);
+    for (int i = 0; i < TT_COUNT_OF(for_series); i++)
+        if (tt_option_text(call, for_series[i], NULL))
+            return tt_fail(call, "%s needs --games N", for_series[i]);
+    return run_one(call, package, request, terms);
+}
+
 static int run(tt_call *call)
 {
     tt_package *package = tt_open_game(call, call->operands.items[0]);
@@ -37,7 +52,7 @@ static int run(tt_call *call)
     ttp_create request = {.seed.value = 1};
     tt_local_terms terms;
     int status = tt_local_terms_read(&terms, call, package->game) && tt_option_match(call, &request)
-                     ? run_one(call, package, &request, &terms)
+                     ? run_as_asked(call, package, &request, &terms)
                      : TT_EXIT_BAD_INPUT;
     tt_local_terms_free(&terms);
     tt_package_free(package);
@@ -58,8 +73,17 @@ const tt_subcommand tt_run_subcommand = {
         {"--bot", "TEAM=BOT", "seat rush, turtle or 'exec:COMMAND' likewise; may be repeated"},
         TT_LOCAL_OPTIONS,
         {"--record", "FILE", "write a replay"},
+        {"--games", "N", "play this many, from --seed on, with sides swapped, and print win rates"},
+        {"--no-swap", NULL, "leave everyone on the team that is given"},
+        {"--expect", "NAME=A..B", "fail unless a bot or a team wins A to B percent; may be repeated"},
+        {"--keep", "WHICH",
+         "keep replays: all, NAME=won, NAME=lost, draw, unfinished, aborted; may be repeated"},
+        {"--keep-in", "DIR", "their folder (default: kept)"},
+        {"--keep-most", "N", "keep only the first N"},
+        {"--jobs", "N", "how many games to play at once (default: one a core)"},
         TT_JSON_OPTION,
     },
     .examples = {"truetick run skirmish --bot red=rush --bot blue=turtle --record game.ttr",
-                 "truetick run skirmish --bot red='exec:python3 bot.py' --bot blue=turtle --json"},
+                 "truetick run skirmish --bot red='exec:python3 bot.py' --bot blue=turtle --json",
+                 "truetick run skirmish --games 400 --bot red=rush --bot blue=turtle --expect red=43..57"},
 };

@@ -1,4 +1,4 @@
-"""The bundled strategy game: its counters, its maps, and a few of the games that tests/balance.py plays."""
+"""The bundled strategy game: its counters, its maps, and a few of the games that tests/balance.sh plays."""
 import re
 import shutil
 from collections import Counter
