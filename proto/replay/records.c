@@ -11,6 +11,33 @@ static const ttp_member file_members[] = {
 static const ttp_shape file_shape = TTP_MAP_SHAPE(ttp_file, file_members);
 static const ttp_shape files_shape = TTP_ARRAY_SHAPE(file_shape);
 
+static const ttp_member handover_members[] = {
+    TTP_MEMBER(ttp_handover, team, ttp_text_shape),
+    TTP_MEMBER(ttp_handover, seat, ttp_int32_shape),
+    TTP_MEMBER(ttp_handover, step, ttp_int32_shape),
+};
+static const ttp_shape handover_shape = TTP_MAP_SHAPE(ttp_handover, handover_members);
+static const ttp_shape handovers_shape = TTP_ARRAY_SHAPE(handover_shape);
+
+static bool is_no_fork(const void *fork)
+{
+    return !((const ttp_fork *)fork)->file;
+}
+
+static const ttp_member fork_members[] = {
+    TTP_MEMBER(ttp_fork, file, ttp_text_shape),   TTP_OPTIONAL(ttp_fork, match, ttp_text_shape),
+    TTP_MEMBER(ttp_fork, step, ttp_int32_shape),  TTP_MEMBER(ttp_fork, level_run, ttp_int32_shape),
+    TTP_MEMBER(ttp_fork, tick, ttp_int32_shape),  TTP_MEMBER(ttp_fork, hash, ttp_text_shape),
+    TTP_MEMBER(ttp_fork, seats, ttp_seats_shape), TTP_OPTIONAL(ttp_fork, handovers, handovers_shape),
+};
+static const ttp_shape fork_shape = {"a map",
+                                     sizeof(ttp_fork),
+                                     ttp_write_map,
+                                     ttp_read_map,
+                                     is_no_fork,
+                                     .members = fork_members,
+                                     TTP_COUNT_OF(fork_members)};
+
 static const ttp_member header_members[] = {
     TTP_MEMBER(ttp_replay_header, format, ttp_int32_shape),
     TTP_MEMBER(ttp_replay_header, simulation, ttp_int32_shape),
@@ -23,6 +50,7 @@ static const ttp_member header_members[] = {
     TTP_MEMBER(ttp_replay_header, content_hash, ttp_text_shape),
     TTP_MEMBER(ttp_replay_header, game, ttp_briefing_shape),
     TTP_MEMBER(ttp_replay_header, tables, ttp_schema_shape),
+    TTP_OPTIONAL(ttp_replay_header, fork, fork_shape),
 };
 const ttp_shape ttp_replay_header_shape = TTP_MAP_SHAPE(ttp_replay_header, header_members);
 

@@ -13,6 +13,22 @@ typedef struct {
 
 typedef TTP_ARRAY(ttp_file) ttp_files;
 
+/* A built-in bot has taken this seat after that step, and knows nothing from before. */
+typedef struct {
+    const char *team;
+    int32_t seat, step;
+} ttp_handover;
+
+/* Where a fork leaves the replay that it was made from. */
+typedef struct {
+    const char *file;  /* that replay's name; NULL if this is no fork */
+    const char *match; /* its hosted match's id, or NULL */
+    int32_t step, level_run, tick;
+    const char *hash; /* of the state there */
+    ttp_seats seats;  /* who sat in it, with no player's id and no parameters */
+    TTP_ARRAY(ttp_handover) handovers;
+} ttp_fork;
+
 typedef struct {
     int32_t format, simulation;
     const char *match; /* a hosted match's id, or NULL */
@@ -24,6 +40,7 @@ typedef struct {
     const char *content_hash;
     ttp_briefing game;
     ttp_schema tables;
+    ttp_fork fork;
 } ttp_replay_header;
 
 typedef struct {

@@ -10,10 +10,26 @@
 
 enum { MAX_FILE_BYTES = 256 << 20, MAX_ERRORS = 50 };
 
-enum { TICK, LEVEL_RUN, DELAY, TEAM, SEAT, DO, UNITS, TO, TARGET, UNIT, DIRECTION, QUEUE, ARGS, KEY_COUNT };
+enum {
+    TICK,
+    LEVEL_RUN,
+    DELAY,
+    TEAM,
+    SEAT,
+    DO,
+    UNITS,
+    TO,
+    TARGET,
+    UNIT,
+    DIRECTION,
+    QUEUE,
+    ARGS,
+    CAUSE,
+    KEY_COUNT
+};
 static const char *const key_names[KEY_COUNT] = {"tick",      "level_run", "delay", "team",   "seat",
                                                  "do",        "units",     "to",    "target", "unit",
-                                                 "direction", "queue",     "args"};
+                                                 "direction", "queue",     "args",  "cause"};
 
 /* One line on its way in. */
 typedef struct {
@@ -76,10 +92,10 @@ static bool read_units(reader *in, const json_t *value, ttp_selection *units)
     return true;
 }
 
-/* Far outside any map stays outside. */
+/* It holds all that a client can send. */
 static int32_t to_length(double tiles)
 {
-    return (int32_t)lround(fmax(-2 * TT_MAX_MAP_TILES, fmin(tiles, 2 * TT_MAX_MAP_TILES)) * TT_TILE);
+    return (int32_t)lround(fmax(INT32_MIN, fmin(tiles * TT_TILE, INT32_MAX)));
 }
 
 static bool read_point(reader *in, const char *key, json_t *value, ttp_point *point)
@@ -154,17 +170,25 @@ static bool read_sender(reader *in, tt_timed_command *line)
 
 static bool read_time(reader *in, tt_timed_command *line)
 {
-    return (!in->values[DELAY] || read_whole(in, DELAY, 1, INT32_MAX, &line->delay)) &&
+    return read_whole(in, DELAY, 0, INT32_MAX, &line->delay) &&
            read_whole(in, TICK, line->delay == 0, INT32_MAX, &line->tick) &&
            read_whole(in, LEVEL_RUN, 1, INT32_MAX, &line->level_run);
 }
 
-static bool read_command(reader *in, json_t *object, tt_timed_command *line)
+static bool read_cause(reader *in, ttp_command *command)
 {
-    ttp_command *command = &line->command;
+    if (in->values[CAUSE] && !tt_name_is(command->verb, "forfeit"))
+        return tt_error_set(&in->error, "only a \"forfeit\" has a \"cause\"");
+    return !in->values[CAUSE] || read_text(in, CAUSE, in->values[CAUSE], &command->cause);
+}
+
+static bool read_command(reader *in, json_t *object, tt_command_file *file, int number)
+{
+    tt_timed_command line = {number, .level_run = 1};
+    ttp_command *command = &line.command;
     tt_translation translated = {0};
     bool is_read =
-        sort_keys(in, object) && read_time(in, line) && read_sender(in, line) &&
+        sort_keys(in, object) && read_time(in, &line) && read_sender(in, &line) &&
         read_text(in, DO, in->values[DO], &command->verb) &&
         read_units(in, in->values[UNITS], &command->units) &&
         read_point(in, key_names[TO], in->values[TO], &command->to) &&
@@ -172,9 +196,25 @@ static bool read_command(reader *in, json_t *object, tt_timed_command *line)
         (!in->values[TARGET] || read_text(in, TARGET, in->values[TARGET], &command->target.text)) &&
         (!in->values[UNIT] || read_text(in, UNIT, in->values[UNIT], &command->unit)) &&
         read_flag(in, QUEUE, &command->queue) && read_arguments(in, in->values[ARGS], command) &&
-        tt_command_translate(in->game, command, &translated, &in->error);
-    line->verb = translated.draft.command.verb;
+        read_cause(in, command) && tt_command_translate(in->game, command, &translated, &in->error);
+    tt_verb verb = translated.draft.command.verb;
+    line.may_come_early = !in->values[DELAY] && (verb == TT_DO_RESUME || verb == TT_DO_READY);
+    file->has_ready |= verb == TT_DO_READY;
+    if (is_read)
+        TT_APPEND(file->lines, line);
     return is_read;
+}
+
+static bool read_line(reader *in, json_t *object, tt_command_file *file, int number)
+{
+    const json_t *auto_ready = json_object_get(object, "auto_ready"), *loop = json_object_get(object, "loop");
+    if (!auto_ready && !loop)
+        return read_command(in, object, file, number);
+    file->has_ready |= json_is_false(auto_ready);
+    file->loops |= json_is_true(loop);
+    return (json_object_size(object) == 1 && (json_is_false(auto_ready) || json_is_true(loop))) ||
+           tt_error_set(&in->error,
+                        "a setting is a line of its own: {\"auto_ready\": false} or {\"loop\": true}");
 }
 
 static bool load_line(tt_command_file *file, const char *path, const tt_game *game, tt_text_line text,
@@ -183,14 +223,10 @@ static bool load_line(tt_command_file *file, const char *path, const tt_game *ga
     json_error_t syntax;
     json_t *object = json_loadb(text.start, text.length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &syntax);
     reader in = {game, .arena = &file->arena};
-    tt_timed_command line = {text.number, .level_run = 1};
-    bool is_read = object && read_command(&in, object, &line);
-    file->has_ready |= is_read && line.verb == TT_DO_READY;
-    if (is_read)
-        TT_APPEND(file->lines, line);
-    else if (object)
+    bool is_read = object && read_line(&in, object, file, text.number);
+    if (object && !is_read)
         tt_text_add_line(errors, "%s:%d:%d: %s", path, text.number, text.column, in.error.text);
-    else
+    else if (!object)
         tt_text_add_line(errors, "%s:%d:%d: %s; each line must be one JSON object, in UTF-8", path,
                          text.number, text.column + tt_max(syntax.column - 1, 0), syntax.text);
     json_decref(object);
@@ -224,6 +260,18 @@ bool tt_command_file_load(tt_command_file *file, const char *path, const tt_game
     if (file->lines.count > 1)
         qsort(file->lines.items, file->lines.count, sizeof *file->lines.items, compare_lines);
     return error_count == 0;
+}
+
+int tt_command_file_drop_until(tt_command_file *file, int32_t level_run, int32_t tick)
+{
+    tt_timed_command last = {INT32_MAX, level_run, .tick = tick};
+    int dropped = 0;
+    while (dropped < file->lines.count && compare_lines(&file->lines.items[dropped], &last) <= 0)
+        dropped++;
+    file->lines.count -= dropped;
+    if (dropped > 0)
+        memmove(file->lines.items, file->lines.items + dropped, file->lines.count * sizeof last);
+    return dropped;
 }
 
 void tt_command_file_free(tt_command_file *file)

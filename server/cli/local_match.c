@@ -118,7 +118,7 @@ static void submit_early_lines(session *self)
         const tt_timed_command *line = &self->file->lines.items[i];
         if (line->level_run != level->run || line->tick != level->tick + 1 || line->delay > 0)
             break;
-        if (!self->is_given[i] && (line->verb == TT_DO_RESUME || line->verb == TT_DO_READY))
+        if (!self->is_given[i] && line->may_come_early)
             submit(self, i);
     }
 }
@@ -212,6 +212,8 @@ int tt_local_match_tell(const tt_local_match *local, const tt_call *call)
     if (call->wants_json) {
         json_t *told = tt_result_json(&local->result);
         json_object_set(told, "refused", local->refused);
+        if (local->record_path)
+            json_object_set_new(told, "replay", tt_json_text(local->record_path));
         tt_outside_add_json(local->outside, told);
         tt_print_json(told);
     } else {

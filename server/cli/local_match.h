@@ -43,6 +43,7 @@ typedef struct {
     FILE *log;                /* for what scripts print, refusals, and outside bots' standard error */
     int32_t steps_since_tick; /* in this level run, for which play has stood still */
     tt_journal *journal;      /* or NULL */
+    const char *record_path;  /* for --json to name, or NULL */
 
     /* What playing leaves. */
     ttp_result result;

@@ -25,7 +25,11 @@ int tt_fail_on_tick(const tt_call *call, int32_t level_run, int32_t tick)
 
 int tt_with_replay(tt_call *call, int (*use)(tt_call *call, ttp_replay *replay))
 {
-    const char *path = call->operands.items[0];
+    return tt_with_replay_at(call, call->operands.items[0], use);
+}
+
+int tt_with_replay_at(tt_call *call, const char *path, int (*use)(tt_call *call, ttp_replay *replay))
+{
     ttp_buffer content = {0};
     tt_error error;
     int status;

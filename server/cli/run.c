@@ -21,7 +21,7 @@ static int run_one(tt_call *call, const tt_package *package, const ttp_create *r
     tt_error error;
     if (!tt_outside_plan_make(&plan, package, request, &call->arena, &error))
         return tt_fail(call, "%s", error.text);
-    plan.match.setup.is_played_once = true;
+    plan.match.setup.is_played_once = !terms->file.loops;
     tt_local_match local = {tt_match_create(&plan.match), &plan, terms, .log = stderr};
     int status = play_and_tell(call, &local);
     tt_local_match_free(&local);

@@ -21,8 +21,8 @@ static bool set_aside(tt_preparation *self, const char *reason, const char *caus
     return false;
 }
 
-/* Every view is made now, since one must follow a match from its first step. */
-static bool create_match(tt_preparation *self, const tt_package *package)
+/* Every view is made now, since one must follow a match from its first step. A new one has no header. */
+static bool create_match(tt_preparation *self, const tt_package *package, const ttp_replay_header *header)
 {
     tt_match_entry *entry = self->entry;
     ttp_create request = {.level = entry->level, .seed.value = (uint64_t)entry->seed, .seats = entry->seats};
@@ -31,6 +31,10 @@ static bool create_match(tt_preparation *self, const tt_package *package)
     if (!tt_match_plan_make(&plan, package, &request, &error) ||
         !tt_match_plan_has_seats(&plan, entry->seats, &error))
         return set_aside(self, "game_changed", error.text);
+    if (header) {
+        plan.setup.is_played_once = header->once;
+        plan.fork = header->fork;
+    }
     entry->content_hash = package->content_hash.text;
     self->match = tt_match_create(&plan);
     for (int team = 0; team < package->game->team_count; team++)
@@ -44,7 +48,7 @@ void tt_prepare_new(tt_preparation *self)
 {
     tt_crashes_suspect(&self->entry->id);
     if (self->offered)
-        create_match(self, self->offered);
+        create_match(self, self->offered, NULL);
     else
         set_aside(self, "game_changed", "the server no longer has its game");
     tt_crashes_suspect(NULL);
@@ -71,7 +75,7 @@ static bool begin_again(tt_preparation *self, const ttp_replay_header *header)
     for (int i = 0; i < entry->seats.count && i < header->seats.count; i++)
         entry->seats.items[i].name = tt_arena_string(self->arena, header->seats.items[i].name);
     const tt_package *package = package_of(self, header);
-    if (!package || !create_match(self, package))
+    if (!package || !create_match(self, package, header))
         return false;
     tt_match_record(self->match, self->sink, entry->id.text, entry->seats);
     return true;
@@ -81,9 +85,7 @@ static bool begin_again(tt_preparation *self, const ttp_replay_header *header)
 static bool rerun_step(tt_preparation *self, const ttp_step_record *record)
 {
     tt_error error;
-    if (record->step > 0 && tt_match_rerun(self->match, record, &error))
-        return set_aside(self, "replay_diverged", error.text);
-    return tt_sim_hash(self->match->sim) == record->hash || set_aside(self, "replay_diverged", NULL);
+    return tt_match_retrace(self->match, record, &error) || set_aside(self, "replay_diverged", error.text);
 }
 
 /* A result that is in the file but not in the database was told to nobody. It is written again. */

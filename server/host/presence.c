@@ -14,7 +14,7 @@ enum { TOGETHER_S = 5, DESERTED_AFTER_GRACE_S = 10 };
 static const char *state_of(const tt_room *room)
 {
     if (room->phase == TT_ROOM_WAITING || room->phase == TT_ROOM_RETURNING)
-        return room->phase == TT_ROOM_WAITING ? "waiting" : "returning";
+        return room->phase == TT_ROOM_WAITING || room->venue->settings.sole_match ? "waiting" : "returning";
     return room->was_held ? "held" : "playing";
 }
 

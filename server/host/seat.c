@@ -11,6 +11,8 @@ void tt_seats_add(tt_room *room)
         TT_APPEND(room->seats,
                   (tt_seat){room, &records.items[i], team, .number = tt_seat_number(records, i)});
         room->feeds[team].scene = &tt_match_viewpoint(match, team)->scene;
+        if (room->venue->settings.sole_match && !records.items[i].bot)
+            tt_match_let_go_of_keys(match, team, tt_seat_number(records, i));
     }
     room->picture.scene = &tt_match_viewpoint(match, TT_REPLAY_VIEWER)->scene;
 }
@@ -40,19 +42,6 @@ static bool take_chat(tt_seat *seat, const ttp_chat *chat, tt_error *error)
     return true;
 }
 
-/* Keys that a player held when the line broke would stay held. */
-static void let_go_of_keys(tt_seat *seat)
-{
-    static const char *const verbs[] = {"steer", "fire"};
-    tt_room *room = seat->room;
-    for (int i = 0; room->phase < TT_ROOM_ENDING && (room->match->sim->game->traits & TT_IS_STEERED) &&
-                    i < TT_COUNT_OF(verbs);
-         i++)
-        tt_match_submit(room->match, seat->team, seat->number,
-                        &(ttp_command){.verb = verbs[i], .direction.is_given = true}, TT_UNANSWERED,
-                        &(tt_error){0});
-}
-
 static void leave(tt_seat *seat)
 {
     seat->viewer.connection = NULL;
@@ -63,7 +52,8 @@ static void on_gone(void *context)
 {
     tt_seat *seat = context;
     leave(seat);
-    let_go_of_keys(seat);
+    if (seat->room->phase < TT_ROOM_ENDING) /* keys that were held when the line broke would stay held */
+        tt_match_let_go_of_keys(seat->room->match, seat->team, seat->number);
     tt_presence_announce(seat->room);
     tt_room_reconsider(seat->room);
 }

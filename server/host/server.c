@@ -2,6 +2,7 @@
 
 #include "server/host/crashes.h"
 #include "server/host/drain.h"
+#include "server/host/sole.h"
 #include "server/net/port.h"
 #include "server/store/register.h"
 #include "server/util/files.h"
@@ -15,7 +16,7 @@
 
 enum { QUIET_CHECK_MS = 10, LOG_PATIENCE_MS = 1000, SPARE_FILES = 64, FILES_OF_A_LOOP = 4 };
 
-static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1};
+static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
 
 typedef struct {
     tt_venue venue;
@@ -57,11 +58,21 @@ static void stop(server *self)
     uv_timer_start(&self->quiet_check, end_if_quiet, 1, QUIET_CHECK_MS);
 }
 
+/* No later start could take it up. Its end drains the server. */
+static void abort_sole_match(server *self)
+{
+    tt_listing *listing = tt_listing_find(&self->front, self->venue.settings.sole_match->entry.id.text);
+    if (listing)
+        tt_hall_abort(listing->hall, listing->entry.id, "server_stopped");
+}
+
 static void on_signal(uv_signal_t *signal, int number)
 {
     server *self = signal->data;
     if (number == SIGUSR1)
         tt_drain(&self->front);
+    else if (self->venue.settings.sole_match)
+        abort_sole_match(self);
     else
         stop(self);
 }
@@ -138,6 +149,13 @@ static bool start_couriers(server *self, tt_error *error)
             (couriers[TT_REPLAY_PARCEL] = tt_courier_start(webhook, TT_REPLAY_PARCEL, error)));
 }
 
+static bool register_sole_match(const tt_venue *venue, tt_error *error)
+{
+    const tt_sole_match *match = venue->settings.sole_match;
+    return !match || (tt_register_add(venue->store->database, &match->entry, error) &&
+                      tt_register_start(venue->store->database, &match->entry, error));
+}
+
 /* All that can fail. */
 static bool open_data(server *self, tt_match_entries *suspended, tt_error *error)
 {
@@ -148,6 +166,7 @@ static bool open_data(server *self, tt_match_entries *suspended, tt_error *error
                 tt_secret_load("TRUETICK_ADMIN_TOKEN", tt_path_join(&self->arena, folder, "admin-token"),
                                &self->arena, error)) &&
            tt_crashes_watch(tt_path_join(&self->arena, folder, "crashes"), &venue->crashes, error) &&
+           register_sole_match(venue, error) &&
            tt_register_list(venue->store->database, &self->arena, suspended, error) &&
            check_versions(&venue->settings, *suspended, error) &&
            (!venue->settings.webhook || start_couriers(self, error));
@@ -193,7 +212,8 @@ static void open_front(server *self)
     for (int i = 0; i < TT_COUNT_OF(signal_numbers); i++) {
         uv_signal_init(&venue->front.uv, &self->signals[i]);
         self->signals[i].data = self;
-        uv_signal_start(&self->signals[i], on_signal, signal_numbers[i]);
+        if (signal_numbers[i] != SIGHUP || venue->settings.sole_match)
+            uv_signal_start(&self->signals[i], on_signal, signal_numbers[i]);
     }
     self->port.gate = venue->gate;
     self->port.connections = connections;
@@ -242,6 +262,15 @@ static void announce_page(const server *self)
     fflush(stdout);
 }
 
+static void run_sole_match(server *self)
+{
+    tt_sole_match_announce(self->venue.settings.sole_match, tt_port_name_of(&self->port).text);
+    tt_retire(&self->front);
+    tt_sole_match_block_signals(false);
+    uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);
+    tt_sole_match_block_signals(true);
+}
+
 static void take_up(server *self, const tt_match_entry *suspended)
 {
     tt_revision *offered = tt_repertoire_find(self->venue.settings.games, suspended->game, &(tt_error){0});
@@ -253,12 +282,16 @@ static void run(server *self, tt_match_entries suspended)
     const ttp_create *opening = self->venue.settings.opening_match;
     start_threads(self);
     open_front(self);
-    announce_page(self);
+    if (!self->venue.settings.sole_match)
+        announce_page(self);
     for (int i = 0; i < suspended.count; i++)
         take_up(self, &suspended.items[i]);
     if (opening)
         tt_book(&self->front, &(tt_patron){note_opening, .is_admin = true}, opening);
-    uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);
+    if (self->venue.settings.sole_match)
+        run_sole_match(self);
+    else
+        uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);
     stop_threads(self);
     tt_log_flush(LOG_PATIENCE_MS);
 }

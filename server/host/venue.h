@@ -7,6 +7,8 @@
 #include "server/store/courier.h"
 #include "server/store/store.h"
 
+typedef struct tt_sole_match tt_sole_match;
+
 typedef struct {
     const char *host, *port, *data_folder;
     tt_repertoire *games; /* whose revisions do change, and are the front's alone */
@@ -23,6 +25,8 @@ typedef struct {
     const char *webhook; /* may be NULL */
     bool delivers_replays;
     int64_t agones_port; /* 0 unless it runs in a pod of Agones */
+
+    const tt_sole_match *sole_match; /* NULL unless it serves just that */
 
     /* Given a replay, the server shows just that, and has no games, loops, data folder or admin. */
     ttp_bytes replay;

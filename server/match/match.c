@@ -12,6 +12,10 @@ static void consult_bots(tt_match *match)
 {
     for (int i = 0; i < match->bots.count; i++) {
         const tt_seated_bot *seated = &match->bots.items[i];
+        if (match->sim->step < seated->first_step)
+            continue;
+        if (match->sim->step == seated->first_step && seated->first_step > 0)
+            tt_match_let_go_of_keys(match, seated->team, seated->seat);
         tt_bot_commands commands = tt_bot_think(seated->bot, &match->viewpoints[seated->team]->scene);
         for (int command = 0; command < commands.count; command++)
             tt_match_submit(match, seated->team, seated->seat, &commands.items[command], TT_UNANSWERED,
@@ -25,9 +29,10 @@ static void seat_bots(tt_match *match, int team)
     for (int seat = 0; seat < TT_MAX_SEATS; seat++) {
         if (!plan->bots[team][seat])
             continue;
-        uint64_t seed = tt_digest(plan->setup.seed, plan->package->game->teams[team].digest + seat);
-        TT_APPEND(match->bots,
-                  (tt_seated_bot){team, seat, tt_bot_create(plan->bots[team][seat], seat, seed)});
+        const tt_team_rules *rules = &plan->package->game->teams[team];
+        uint64_t seed = tt_digest(plan->setup.seed, rules->digest + seat);
+        TT_APPEND(match->bots, (tt_seated_bot){team, seat, tt_bot_create(plan->bots[team][seat], seat, seed),
+                                               tt_handover_step(&plan->fork, rules->name, seat)});
         tt_match_viewpoint(match, team);
     }
 }
@@ -92,7 +97,8 @@ void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_se
                                 .files = package->files,
                                 .content_hash = package->content_hash.text,
                                 .game = package->briefing,
-                                .tables = package->replay_tables};
+                                .tables = package->replay_tables,
+                                .fork = match->plan.fork};
     match->recorder = tt_recorder_create(sink, &header, tt_match_viewpoint(match, TT_REPLAY_VIEWER));
 }
 
@@ -127,6 +133,14 @@ bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *com
     resolve_all(match, command, &queued);
     tt_batch_add(&match->waiting, &queued.draft, tag);
     return true;
+}
+
+void tt_match_let_go_of_keys(tt_match *match, int team, int seat)
+{
+    static const char *const verbs[] = {"steer", "fire"};
+    for (int i = 0; (match->sim->game->traits & TT_IS_STEERED) && i < TT_COUNT_OF(verbs); i++)
+        tt_match_submit(match, team, seat, &(ttp_command){.verb = verbs[i], .direction.is_given = true},
+                        TT_UNANSWERED, &(tt_error){0});
 }
 
 void tt_match_drop_waiting(tt_match *match)
@@ -172,6 +186,13 @@ const ttp_command *tt_match_rerun(tt_match *match, const ttp_step_record *record
         }
     }
     return NULL;
+}
+
+bool tt_match_retrace(tt_match *match, const ttp_step_record *record, tt_error *error)
+{
+    if (record->step > 0 && tt_match_rerun(match, record, error))
+        return false;
+    return tt_sim_hash(match->sim) == record->hash || tt_error_set(error, "the hash is another");
 }
 
 bool tt_match_has_run_out(const tt_match *match, int64_t tick_limit)

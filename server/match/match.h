@@ -9,6 +9,7 @@
 typedef struct {
     int team, seat;
     tt_bot *bot;
+    int32_t first_step; /* that it is shown */
 } tt_seated_bot;
 
 typedef struct {
@@ -39,11 +40,17 @@ void tt_match_record(tt_match *match, tt_chunk_sink sink, const char *id, ttp_se
 bool tt_match_submit(tt_match *match, int team, int seat, const ttp_command *command, int64_t tag,
                      tt_error *error);
 
+/* Queues the commands that end a seat's steering and firing, if the game has those. */
+void tt_match_let_go_of_keys(tt_match *match, int team, int seat);
+
 void tt_match_drop_waiting(tt_match *match);
 void tt_match_advance(tt_match *match);
 
 /* Advances with a record's commands in place of those that wait. Returns the one that is refused, or NULL. */
 const ttp_command *tt_match_rerun(tt_match *match, const ttp_step_record *record, tt_error *error);
+
+/* The same for any step of its own replay, the first too, whose hash it then must have. */
+bool tt_match_retrace(tt_match *match, const ttp_step_record *record, tt_error *error);
 
 /* Whether it is over, or has had that many ticks without being decided. */
 bool tt_match_has_run_out(const tt_match *match, int64_t tick_limit);

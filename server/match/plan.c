@@ -77,6 +77,7 @@ bool tt_match_plan_recall(tt_match_plan *plan, const tt_package *package, const 
     const tt_game *game = package->game;
     tt_setup *setup = &plan->setup;
     setup->is_played_once = header->once;
+    plan->fork = header->fork;
     memset(setup->seats, 0, sizeof setup->seats);
     for (int i = 0; i < header->seats.count; i++) {
         const ttp_seat *seat = &header->seats.items[i];
@@ -114,6 +115,14 @@ bool tt_match_plan_has_seats(const tt_match_plan *plan, ttp_seats seats, tt_erro
         is_same = strcmp(own.items[i].team, seats.items[i].team) == 0;
     free(own.items);
     return is_same || tt_error_set(error, "the game no longer has the teams and seats that were given out");
+}
+
+int32_t tt_handover_step(const ttp_fork *fork, const char *team, int seat)
+{
+    for (int i = 0; i < fork->handovers.count; i++)
+        if (fork->handovers.items[i].seat == seat && tt_name_is(fork->handovers.items[i].team, team))
+            return fork->handovers.items[i].step;
+    return 0;
 }
 
 bool tt_match_plan_has_players(const tt_match_plan *plan)

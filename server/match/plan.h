@@ -20,6 +20,7 @@ typedef struct {
     const tt_bot_kind *bots[TT_MAX_TEAMS][TT_MAX_SEATS]; /* a team without seats can have one, too */
     const ttp_seat *records[TT_MAX_TEAMS][TT_MAX_SEATS]; /* borrowed; NULL for a usual seat */
     ttp_bytes parameters[TT_MAX_TEAMS][TT_MAX_SEATS];    /* borrowed, until the match is created */
+    ttp_fork fork; /* zeroed unless it is one; borrowed, until the match is created and recording */
 } tt_match_plan;
 
 /* With each team's usual seats, and no bot. */
@@ -41,6 +42,9 @@ bool tt_match_plan_has_seats(const tt_match_plan *plan, ttp_seats seats, tt_erro
 
 /* Whether any seat is not a bot's. */
 bool tt_match_plan_has_players(const tt_match_plan *plan);
+
+/* The step after which that seat's bot came, or 0. */
+int32_t tt_handover_step(const ttp_fork *fork, const char *team, int seat);
 
 static inline int32_t tt_match_plan_voices(const tt_match_plan *plan, int team)
 {

@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -14,7 +15,7 @@ enum { MAX_WAITING_BYTES = 1 << 20 };
 /* A process has one standard error. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ttp_buffer waiting;
-static bool has_gap;
+static bool has_gap, takes_only_errors;
 
 static void add_line(const char *level, const char *event, const char *const *pairs)
 {
@@ -46,8 +47,15 @@ static void write_waiting(int patience_ms)
     }
 }
 
+void tt_log_errors_only(void)
+{
+    takes_only_errors = true;
+}
+
 void tt_log(const char *level, const char *event, const char *const *pairs)
 {
+    if (takes_only_errors && strcmp(level, "error") != 0)
+        return;
     pthread_mutex_lock(&lock);
     has_gap |= waiting.size > MAX_WAITING_BYTES;
     if (!has_gap)

@@ -9,6 +9,9 @@
 
 void tt_log(const char *level, const char *event, const char *const *pairs);
 
+/* Before there are threads. */
+void tt_log_errors_only(void);
+
 /* Writes the lines that wait, until the reader has taken nothing for so long. */
 void tt_log_flush(int patience_ms);
 

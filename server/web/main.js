@@ -20,10 +20,11 @@ function openSession(address) {
     }
     const seat = kind === "play" ? keptSeat(id) : undefined;
     const url = socketUrl(`matches/${id}/${kind === "replay" ? "replay/stream" : "stream"}`);
-    const token = kind === "watch" ? address.get("caster") : seat?.token;
+    const token = kind === "watch" ? address.get("caster") : (address.get("token") ?? seat?.token);
     const client = new Client(url, { token: token ?? undefined, name: preferences.name || undefined });
     const firstStep = kind === "replay" ? Number(address.get("step")) || 0 : null;
-    return new Session(stack, client, { id, invitation: seat?.invitation, firstStep });
+    const isFork = address.has("fork");
+    return new Session(stack, client, { id, invitation: seat?.invitation, firstStep, isFork });
 }
 
 function followAddress() {

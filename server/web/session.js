@@ -19,8 +19,8 @@ export class Session {
     /**
      * @param {import("./screens/stack.js").ScreenStack} stack
      * @param {import("./types.js").Client} client
-     * @param {{id: string, invitation?: string, firstStep: number | null}} match a first step makes it a
-     * replay
+     * @param {{id: string, invitation?: string, firstStep: number | null, isFork?: boolean}} match a first
+     * step makes it a replay, and a fork's server stops at its end
      */
     constructor(stack, client, match) {
         this.#stack = stack;

@@ -204,11 +204,9 @@ class Failures(OutsideTest):
         self.assertEqual([[seat["connected"] for seat in status["seats"]] for status in statuses],
                          [[True, True, False], [False, True, False]])
 
-    def test_nobody_can_claim_a_cause(self):
+    def test_no_bot_or_client_can_claim_a_cause(self):
         result = self.run_bots(red=say(command("forfeit", cause="bot_crash"), done()))
         self.assert_has(result, reason="forfeit")
-        self.write("commands", lines({"tick": 1, "team": "red", "do": "forfeit", "cause": "bot_crash"}))
-        self.assertIn("cause", self.truetick("run", "game.yaml", "--commands=commands", status=2).stderr)
         self.serve(games.standoff())
         red, blue = self.start_match()
         red.command("forfeit", cause="bot_crash")

@@ -126,7 +126,9 @@ export function result({ scene, match }, outcome) {
             verdict(outcome, scene?.ownTeam),
             make("p", "", explanation(outcome)),
             teams.length > 0 && scores,
-            make("div", "actions", replay, homeLink()),
+            match.isFork
+                ? make("p", "", "The fork is recorded. Its server has stopped.")
+                : make("div", "actions", replay, homeLink()),
         ),
     };
 }
