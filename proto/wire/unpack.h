@@ -22,6 +22,12 @@ typedef struct {
 ttp_unpack_status ttp_unpack_next(ttp_walk *walk, ttp_bytes *bytes, size_t size_limit, msgpack_zone *zone,
                                   msgpack_object *value);
 
+/* Whether a value that starts with this byte is binary data. */
+static inline bool ttp_starts_binary(uint8_t first)
+{
+    return first >= 0xc4 && first <= 0xc6;
+}
+
 /* Turns a stream of bytes into messages. */
 typedef struct {
     ttp_buffer received;

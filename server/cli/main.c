@@ -8,11 +8,11 @@
 #include <string.h>
 
 static const tt_subcommand *const subcommands[] = {
-    &tt_serve_subcommand,     &tt_create_subcommand,      &tt_bot_subcommand,    &tt_results_subcommand,
-    &tt_scores_subcommand,    &tt_new_subcommand,         &tt_run_subcommand,    &tt_check_subcommand,
-    &tt_schema_subcommand,    &tt_annotations_subcommand, &tt_verify_subcommand, &tt_info_subcommand,
-    &tt_dump_subcommand,      &tt_fork_subcommand,        &tt_update_subcommand, &tt_view_subcommand,
-    &tt_bench_sim_subcommand, &tt_bench_paths_subcommand,
+    &tt_serve_subcommand,     &tt_create_subcommand,      &tt_bot_subcommand,         &tt_results_subcommand,
+    &tt_scores_subcommand,    &tt_new_subcommand,         &tt_run_subcommand,         &tt_check_subcommand,
+    &tt_schema_subcommand,    &tt_annotations_subcommand, &tt_verify_subcommand,      &tt_info_subcommand,
+    &tt_dump_subcommand,      &tt_fork_subcommand,        &tt_update_subcommand,      &tt_view_subcommand,
+    &tt_bench_sim_subcommand, &tt_bench_host_subcommand,  &tt_bench_paths_subcommand,
 };
 
 static void print_overview(FILE *stream)

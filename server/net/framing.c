@@ -1,5 +1,6 @@
 #include "server/net/framing.h"
 
+#include "proto/wire/unpack.h"
 #include "server/util/json_wire.h"
 
 #include <wslay/wslay.h>
@@ -38,7 +39,7 @@ static void add_line(ttp_buffer *out, ttp_bytes message)
 
 void tt_add_message(ttp_buffer *out, tt_framing framing, ttp_bytes message)
 {
-    bool is_binary_data = message.data[0] >= 0xc4 && message.data[0] <= 0xc6;
+    bool is_binary_data = ttp_starts_binary(message.data[0]);
     if (framing == TT_BARE)
         ttp_buffer_add(out, message.data, message.size);
     else if (framing == TT_JSON_LINES)

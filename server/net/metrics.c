@@ -2,8 +2,9 @@
 
 #include "server/util/text.h"
 
-static const uint64_t bounds_us[TT_BUCKETS - 1] = {100,  250,   500,   1000,  2500,
-                                                   5000, 10000, 25000, 50000, 250000};
+static const uint64_t bounds_us[TT_BUCKETS - 1] = {100,   250,   500,    750,    1000,   1500,  2000,
+                                                   2500,  3000,  4000,   5000,   7500,   10000, 15000,
+                                                   25000, 50000, 100000, 250000, 1000000};
 
 void tt_observe(tt_histogram *histogram, uint64_t time_ns)
 {

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { TT_BUCKETS = 11 };
+enum { TT_BUCKETS = 20 };
 
 typedef struct {
     atomic_llong counts[TT_BUCKETS], sum_ns;

@@ -65,11 +65,16 @@ static void close_handle(uv_handle_t *handle, void *unused)
         uv_close(handle, NULL);
 }
 
+void tt_close_uv_loop(uv_loop_t *loop)
+{
+    uv_walk(loop, close_handle, NULL);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+}
+
 void tt_loop_close(tt_loop *loop)
 {
-    uv_walk(&loop->uv, close_handle, NULL);
-    uv_run(&loop->uv, UV_RUN_DEFAULT);
-    uv_loop_close(&loop->uv);
+    tt_close_uv_loop(&loop->uv);
     uv_mutex_destroy(&loop->lock);
     free(loop->waiting.all.items);
     free(loop->reading.all.items);

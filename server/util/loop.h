@@ -46,4 +46,7 @@ void tt_loop_stop(tt_loop *loop);
 /* The same for a loop that runs on the caller's thread, once uv_run() has returned. */
 void tt_loop_close(tt_loop *loop);
 
+/* Closes a bare loop that is not running, with all its handles. */
+void tt_close_uv_loop(uv_loop_t *loop);
+
 #endif

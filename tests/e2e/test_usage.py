@@ -6,7 +6,8 @@ from support import games
 from support.program import ProgramTest
 
 COMMANDS = ("serve", "create", "bot", "results", "run", "verify", "replay info", "replay dump", "check",
-            "bench sim", "bench paths", "scores", "new", "schema", "annotations", "view", "replay update")
+            "bench sim", "bench host",
+            "bench paths", "scores", "new", "schema", "annotations", "view", "replay update")
 
 
 class Usage(ProgramTest):
