@@ -118,6 +118,7 @@ void tt_require(lua_State *lua, int module)
 static int require(lua_State *lua)
 {
     const tt_game *game = tt_level_of(lua)->game;
+    /* Lua would take a number for text, and write NaN with the sign that this processor gives it. */
     luaL_checktype(lua, 1, LUA_TSTRING);
     tt_module_file file = tt_module_file_of(lua_tostring(lua, 1));
     tt_charge(lua, game->module_count + 32);

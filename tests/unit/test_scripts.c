@@ -503,6 +503,7 @@ static void a_mistake_is_named_with_the_way_out(void **state)
         {"function on.tick() end", "set a hook with a call, as in on.tick(function(...) end)"},
         {"require('li' .. 'b')",
          "\"lib\" is not among the game's files; write its name in quotes after require"},
+        {"require(0 / 0)", "bad argument #1 to 'require' (string expected, got number)"},
         {"require 'rules'", "rules.lua is required again before it has finished"},
     };
     for (int i = 0; i < TT_COUNT_OF(mistakes); i++)
