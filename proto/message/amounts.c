@@ -8,6 +8,8 @@ static const ttp_member members[] = {
 };
 static const ttp_shape amount_shape = TTP_MAP_SHAPE(ttp_amount, members);
 const ttp_shape ttp_amounts_shape = TTP_PAIRS_SHAPE(amount_shape, "a map from names to whole numbers");
+const ttp_shape ttp_scores_shape = {"a map from teams to scores", sizeof(ttp_amounts), ttp_write_pairs,
+                                    ttp_read_pairs, .element = &amount_shape};
 
 int32_t ttp_amount_of(ttp_amounts amounts, const char *name, int32_t otherwise)
 {

@@ -11,7 +11,8 @@ typedef struct {
 
 typedef TTP_ARRAY(ttp_amount) ttp_amounts;
 
-extern const ttp_shape ttp_amounts_shape;
+/* As an optional member, the second is written even when it is empty. */
+extern const ttp_shape ttp_amounts_shape, ttp_scores_shape;
 
 int32_t ttp_amount_of(ttp_amounts amounts, const char *name, int32_t otherwise);
 

@@ -27,7 +27,7 @@ static const ttp_member members[] = {
     TTP_MEMBER(ttp_outcome, outcome, ttp_text_shape),
     TTP_MEMBER(ttp_outcome, reason, ttp_text_shape),
     TTP_MEMBER(ttp_outcome, winners, ttp_texts_shape),
-    TTP_MEMBER(ttp_outcome, scores, ttp_amounts_shape),
+    TTP_OPTIONAL(ttp_outcome, scores, ttp_scores_shape), /* the oldest replays have none */
     TTP_MEMBER(ttp_outcome, ticks, ttp_int64_shape),
     TTP_MEMBER(ttp_outcome, unit_ticks, ttp_int64_shape),
     TTP_MEMBER(ttp_outcome, hash, ttp_text_shape),

@@ -11,40 +11,55 @@ enum { HEALTH = Y + 1, BIRTH, TYPE, ORDER, NAME };
 enum { OWNER = NAME + 1, SHIELDED_UNTIL, WORK_LEFT, LOAD, CARGO, QUEUED, RALLY_X, RALLY_Y };
 enum { WEAPON = Y + 1, KIND, ENTITY, TARGET, AMOUNT };
 
+/* Replays outlive versions of the simulation, so whatever is added here must be optional. */
 static const struct {
-    const char *table, *fields[TTP_SCENE_FIELDS];
+    const char *table;
+    bool is_optional;
+    int last_needed; /* the fields after this one read as 0 or NULL where they are missing */
+    const char *fields[TTP_SCENE_FIELDS];
 } parts[TTP_SCENE_PARTS] = {
     [TTP_PROGRESS] = {"match",
+                      false,
+                      OUTCOME,
                       {"step", "tick", "level_run", "level", "stage", "outcome", "window_x", "window_y"}},
-    [TTP_STAGES] = {"stages", {"steps_left"}},
-    [TTP_TEAMS] = {"teams", {"standing", "score", "supply", "supply_cap"}},
-    [TTP_SEATS] = {"seats", {"team", "seat", "ready", "pauses_left", "lives", "respawns_at", "weapon"}},
-    [TTP_OBJECTIVES] = {"objectives", {"team", "objective", "state", "progress", "goal"}},
-    [TTP_JOBS] = {"jobs", {"team", "entity", "unit", "ticks_left"}},
+    [TTP_STAGES] = {"stages", true, STEPS_LEFT, {"steps_left"}},
+    [TTP_TEAMS] = {"teams", false, STANDING, {"standing", "score", "supply", "supply_cap"}},
+    [TTP_SEATS] = {"seats",
+                   true,
+                   SEAT,
+                   {"team", "seat", "ready", "pauses_left", "lives", "respawns_at", "weapon"}},
+    [TTP_OBJECTIVES] = {"objectives", true, STATE, {"team", "objective", "state", "progress", "goal"}},
+    [TTP_JOBS] = {"jobs", true, UNIT, {"team", "entity", "unit", "ticks_left"}},
     [TTP_ENTITIES] = {"entities",
+                      false,
+                      NAME,
                       {"team", "x", "y", "health", "birth", "type", "order", "name", "seat", "shielded_until",
                        "work_left", "load", "cargo", "queued", "rally_x", "rally_y"}},
-    [TTP_PROJECTILES] = {"projectiles", {"team", "x", "y", "weapon"}},
-    [TTP_EVENTS] = {"events", {"team", "x", "y", "weapon", "kind", "entity", "target", "amount"}},
+    [TTP_PROJECTILES] = {"projectiles", false, WEAPON, {"team", "x", "y", "weapon"}},
+    [TTP_EVENTS] = {"events",
+                    false,
+                    AMOUNT,
+                    {"team", "x", "y", "weapon", "kind", "entity", "target", "amount"}},
 };
 
-static bool is_in_every_game(int part, int field)
+static bool bind_part(ttp_scene *scene, ttp_scene_part part)
 {
-    return part != TTP_ENTITIES || field <= NAME;
+    int table = scene->tables[part] = ttp_find_table(scene->schema, parts[part].table);
+    if (table == TTP_NOT_FOUND)
+        return parts[part].is_optional;
+    for (int i = 0; i < TTP_SCENE_FIELDS && parts[part].fields[i]; i++) {
+        scene->fields[part][i] = ttp_find_field(&scene->schema->items[table], parts[part].fields[i]);
+        if (scene->fields[part][i] == TTP_NOT_FOUND && i <= parts[part].last_needed)
+            return false;
+    }
+    return true;
 }
 
 bool ttp_scene_bind(ttp_scene *scene)
 {
-    for (int part = 0; part < TTP_SCENE_PARTS; part++) {
-        int table = scene->tables[part] = ttp_find_table(scene->schema, parts[part].table);
-        if (table == TTP_NOT_FOUND)
+    for (ttp_scene_part part = 0; part < TTP_SCENE_PARTS; part++)
+        if (!bind_part(scene, part))
             return false;
-        for (int i = 0; i < TTP_SCENE_FIELDS && parts[part].fields[i]; i++) {
-            scene->fields[part][i] = ttp_find_field(&scene->schema->items[table], parts[part].fields[i]);
-            if (scene->fields[part][i] == TTP_NOT_FOUND && is_in_every_game(part, i))
-                return false;
-        }
-    }
     return true;
 }
 
@@ -75,6 +90,8 @@ static const char *name(row of, int field)
 
 static bool are_all_below(const ttp_scene *scene, ttp_scene_part part, int field, int bound)
 {
+    if (scene->tables[part] == TTP_NOT_FOUND)
+        return true;
     const ttp_rows *rows = &scene->frame->tables[scene->tables[part]];
     ptrdiff_t cell = 1 + scene->fields[part][field];
     for (ptrdiff_t at = 0, end = (ptrdiff_t)rows->count * rows->width; at < end; at += rows->width)

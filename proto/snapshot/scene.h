@@ -93,7 +93,8 @@ typedef struct {
     int tables[TTP_SCENE_PARTS], fields[TTP_SCENE_PARTS][TTP_SCENE_FIELDS];
 } ttp_scene;
 
-/* Finds its tables and fields in `scene->schema`. Returns false when one that every game has is missing. */
+/* Finds its tables and fields in `scene->schema`. Returns false when one is missing that every game has had
+ * in every version. Any other table then has no rows, and any other field reads as 0 or NULL. */
 bool ttp_scene_bind(ttp_scene *scene);
 
 /* Whether the frame has its one row of progress, and every team, type and name in it exists.
@@ -102,7 +103,7 @@ bool ttp_scene_is_sound(const ttp_scene *scene);
 
 static inline int ttp_scene_count(const ttp_scene *scene, ttp_scene_part part)
 {
-    return scene->frame->tables[scene->tables[part]].count;
+    return scene->tables[part] == TTP_NOT_FOUND ? 0 : scene->frame->tables[scene->tables[part]].count;
 }
 
 int32_t ttp_scene_step(const ttp_scene *scene);

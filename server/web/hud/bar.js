@@ -22,7 +22,7 @@ function holdingsOf(scene, team) {
         game.supply_limit ? ["Supply", `${team.supply}/${team.supply_cap}`] : [],
         ownFigure ? ["Health", String(ownFigure.row.health)] : [],
         ownSeat?.lives ? ["Lives", String(ownSeat.lives)] : [],
-        team.score || !game.resources?.length ? ["Score", team.score.toLocaleString()] : [],
+        team.score || !game.resources?.length ? ["Score", (team.score ?? 0).toLocaleString()] : [],
     ].filter((holding) => holding.length > 0);
 }
 
