@@ -7,7 +7,9 @@
  * taken for a cut file. */
 enum { KIND = 0, STORED_SIZE = 1, CONTENT_SIZE = 5, CHECKSUM = 9, HEAD_CHECK = 17, HEAD_BYTES = 21 };
 
-enum { COMPRESSION_LEVEL = 3 };
+/* The thorough level is the first that finds repeats of three bytes, as the heads of step records are. It is
+ * too slow for a large chunk, where those count for little. */
+enum { QUICK_LEVEL = 3, THOROUGH_LEVEL = 12, SMALL_CHUNK_BYTES = 8 << 10 };
 
 void ttp_store_little_endian(uint8_t *out, uint64_t value, int size)
 {
@@ -33,7 +35,8 @@ void ttp_chunk_write(ttp_buffer *out, uint64_t offset, ttp_chunk_kind kind, ttp_
 {
     size_t room = ZSTD_compressBound(content.size);
     uint8_t *head = ttp_buffer_room(out, HEAD_BYTES + room), *stored = head + HEAD_BYTES;
-    size_t size = ZSTD_compressCCtx(zstd, stored, room, content.data, content.size, COMPRESSION_LEVEL);
+    int level = content.size <= SMALL_CHUNK_BYTES ? THOROUGH_LEVEL : QUICK_LEVEL;
+    size_t size = ZSTD_compressCCtx(zstd, stored, room, content.data, content.size, level);
     if (ZSTD_isError(size))
         abort(); /* with that much room, only memory can run out */
     head[KIND] = (uint8_t)kind;

@@ -5,7 +5,14 @@
 #include <stdlib.h>
 
 /* A chunk holds at most a second of play. */
-enum { KEYFRAME_PERIOD_S = 10, FULL_CHUNK_BYTES = 4 << 20 };
+enum { FULL_CHUNK_BYTES = 4 << 20 };
+
+enum {
+    KEYFRAME_PERIOD_S = 10,
+    LONGEST_PERIOD_S = 30,
+    SMALL_KEYFRAME_BYTES = 512,
+    LONG_SEEK_BYTES = 64 << 10
+};
 
 struct tt_recorder {
     tt_chunk_sink sink;
@@ -14,6 +21,7 @@ struct tt_recorder {
     ttp_buffer frame;
     ttp_chunk chunk;
     int32_t level_run;
+    size_t keyframe_bytes, bytes_since_keyframe; /* of pictures */
     TT_LIST(ttp_command) commands;
     tt_arena ids;
 };
@@ -62,6 +70,24 @@ void tt_recorder_free(tt_recorder *recorder)
     free(recorder);
 }
 
+/* A keyframe costs bytes and shortens seeks. One that would cost much and save little is left out. */
+static bool is_keyframe_due(const tt_recorder *recorder, int32_t step, int32_t tick_rate)
+{
+    bool is_worthwhile =
+        recorder->keyframe_bytes <= SMALL_KEYFRAME_BYTES || recorder->bytes_since_keyframe >= LONG_SEEK_BYTES;
+    return step % ((is_worthwhile ? KEYFRAME_PERIOD_S : LONGEST_PERIOD_S) * tick_rate) == 0;
+}
+
+static void draw_keyframe(tt_recorder *recorder, const ttp_step_record *record)
+{
+    recorder->frame.size = 0;
+    ttp_packed_keyframe(&recorder->packed, &recorder->frame);
+    recorder->keyframe_bytes = recorder->frame.size;
+    recorder->bytes_since_keyframe = 0;
+    recorder->chunk.starts_with_keyframe = true;
+    recorder->chunk.start = (ttp_seek_point){record->step, record->level_run, .tick = record->tick};
+}
+
 static void draw_picture(tt_recorder *recorder, const ttp_step_record *record, int32_t tick_rate)
 {
     bool is_new_level = recorder->level_run != record->level_run;
@@ -71,12 +97,9 @@ static void draw_picture(tt_recorder *recorder, const ttp_step_record *record, i
 
     recorder->frame.size = 0;
     ttp_packed_encode(&recorder->packed, &recorder->picture->frame, &recorder->frame);
-    if (is_new_level || record->step % (KEYFRAME_PERIOD_S * tick_rate) == 0) {
-        recorder->frame.size = 0;
-        ttp_packed_keyframe(&recorder->packed, &recorder->frame);
-        recorder->chunk.starts_with_keyframe = true;
-        recorder->chunk.start = (ttp_seek_point){record->step, record->level_run, .tick = record->tick};
-    }
+    recorder->bytes_since_keyframe += recorder->frame.size;
+    if (is_new_level || is_keyframe_due(recorder, record->step, tick_rate))
+        draw_keyframe(recorder, record);
 }
 
 void tt_recorder_add_step(tt_recorder *recorder, const tt_command *commands, int command_count)
