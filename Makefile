@@ -6,6 +6,7 @@
 # make client-test, make browser-test  install what is missing, then test the JavaScript client and the page
 # make lint   installs what is missing, then runs the format check and the linters; lua-lint is a part
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
+# make cross  installs or fetches what is missing, then verifies replays on aarch64 and s390x under qemu
 # make kill-test, soak, soak-tsan  put a server under load, which takes minutes
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
 

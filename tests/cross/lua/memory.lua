@@ -1,0 +1,9 @@
+-- The field keeps the round in which the census found too much.
+local hoard = {}
+
+on.tick(function()
+    for _ = 1, 200 do
+        level.rounds = level.rounds + 1
+        hoard[level.rounds] = { string.rep("x", 3000) .. level.rounds, 0.5 }
+    end
+end)
