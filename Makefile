@@ -126,7 +126,10 @@ $(BUILD)/truetick: $(CLI_OBJECTS) $(ARCHIVES)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
 
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(ARCHIVES)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(ARCHIVES) $(LIBRARY_LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+
+# It runs subcommands, too often to start a process for each.
+$(BUILD)/tests/unit/test_damage: $(filter-out %/main.o,$(CLI_OBJECTS))
 
 # As a program outside the project is built: with the public header alone in its include folder.
 $(BUILD)/example/hill: docs/example/hill.c sim/truetick.h $(BUILD)/libtruetick-sim.a

@@ -45,8 +45,8 @@ struct tt_call {
     msgpack_zone *zone; /* owns what options give as JSON */
 };
 
-/* Returns false after it has told what is wrong. */
-bool tt_call_parse(tt_call *call, int argument_count, char **arguments);
+/* Reads the arguments and runs it. Returns the exit status. */
+int tt_invoke(const tt_subcommand *subcommand, int argument_count, char **arguments);
 void tt_print_help(const tt_subcommand *subcommand);
 int tt_option_count(const tt_subcommand *subcommand);
 

@@ -52,12 +52,7 @@ static int run(const tt_subcommand *subcommand, int argument_count, char **argum
             return TT_EXIT_FINE;
         }
     }
-    tt_call call = {.subcommand = subcommand};
-    call.zone = ttp_zone_create();
-    int status = tt_call_parse(&call, argument_count, arguments) ? subcommand->run(&call) : TT_EXIT_BAD_INPUT;
-    msgpack_zone_free(call.zone);
-    tt_arena_free(&call.arena);
-    return status;
+    return tt_invoke(subcommand, argument_count, arguments);
 }
 
 static int dispatch(int word_count, char **words)

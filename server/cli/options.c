@@ -39,7 +39,8 @@ static int take_option(tt_call *call, char **arguments)
     return option->value && !equals ? 2 : 1;
 }
 
-bool tt_call_parse(tt_call *call, int argument_count, char **arguments)
+/* Returns false after it has told what is wrong. */
+static bool parse(tt_call *call, int argument_count, char **arguments)
 {
     const tt_subcommand *subcommand = call->subcommand;
     call->operands.items = tt_arena_allocate(&call->arena, argument_count, sizeof(char *));
@@ -67,6 +68,16 @@ bool tt_call_parse(tt_call *call, int argument_count, char **arguments)
     else
         return tt_env_take(call);
     return false;
+}
+
+int tt_invoke(const tt_subcommand *subcommand, int argument_count, char **arguments)
+{
+    tt_call call = {.subcommand = subcommand};
+    call.zone = ttp_zone_create();
+    int status = parse(&call, argument_count, arguments) ? subcommand->run(&call) : TT_EXIT_BAD_INPUT;
+    msgpack_zone_free(call.zone);
+    tt_arena_free(&call.arena);
+    return status;
 }
 
 ttp_texts tt_option_values(const tt_call *call, const char *name)
