@@ -11,6 +11,7 @@ files["server/games"] = {
         "math.randomseed",
     },
 }
+files["tests/cross"] = files["server/games"]
 
 -- It defines those globals, and its functions have no bodies.
 files["server/games/editor/api.lua"] = { globals = { "on", "require" }, unused = false }

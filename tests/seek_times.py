@@ -19,7 +19,7 @@ from e2e.support.websocket import WebSocketClient
 
 GAMES = Path(__file__).resolve().parents[1] / "server/games"
 TICKS = 36000
-KEYFRAME_STEPS = 200
+KEYFRAME_STEPS = 600  # no replay leaves these out
 SEEKS = 200
 
 

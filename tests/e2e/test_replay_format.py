@@ -58,22 +58,13 @@ class Format(TwoLevelTest):
 
     def test_the_picture_decodes_to_the_dump(self):
         teams = [team["name"] for team in self.replay.header["game"]["teams"]]
-
-        def as_dumped(rows):
-            ids = {handle: "{team}/{type}/{birth}".format(**row) for handle, row in rows.items()}
-            for handle, row in rows.items():
-                entity = {**row, "id": ids[handle], "x": row["x"] / games.SCALE, "y": row["y"] / games.SCALE,
-                          "target": ids.get(row["target"]),  # the dump omits one that has just died
-                          "seen_by": [team for i, team in enumerate(teams) if row["seen_by"] >> i & 1]}
-                yield {key: value for key, value in entity.items() if value is not None}
-
         pictures = [packed.with_names(self.replay.header["tables"], raw) for raw in self.replay.pictures()]
         lines = self.dump("two.ttr")
         self.assertEqual(len(lines), len(pictures))
         for picture, line in zip(pictures, lines):
             match, = picture["match"].values()
-            self.assertEqual(line, {"level": match["level"], "level_run": match["level_run"],
-                                    "tick": match["tick"], "entities": list(as_dumped(picture["entities"]))})
+            self.assertEqual(line, {**{key: match[key] for key in ("level", "level_run", "tick")},
+                                    "entities": packed.as_dumped(picture["entities"], teams)})
         self.assertEqual({event["kind"] for picture in pictures for event in picture["events"]},
                          {"shot", "blast", "hit", "death"})
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from support import docs
 from support.program import ProgramTest
-from support.replay import COMMANDS, Replay
+from support.replay import COMMANDS, STEP, Replay
 
 FOLDER = docs.DOCS.parent / "server/games/skirmish"
 GAME = (FOLDER / "game.yaml").read_text(encoding="utf-8")
@@ -123,3 +123,17 @@ class Games(SkirmishTest):
                   for command in step[COMMANDS] if "unit" in command}
         self.assertLessEqual({"worker", "bunkhouse", "barracks", "factory", "turret", "rifleman"}, bought)
         self.assertLessEqual(bought, set(names))
+
+
+class ReplaySize(SkirmishTest):
+    def test_ten_minutes_between_two_bots_take_under_a_megabyte(self):
+        # Turtles have the largest armies. Few of their games last this long on one map.
+        turtles = ("--bot", "red=turtle", "--bot", "blue=turtle", "--seed", 2, "--level", "bastions")
+        for options in (turtles, RUSH_V_TURTLE):
+            with self.subTest(options):
+                result = self.truetick_json("run", "skirmish", *options, "--ticks=12000", "--record=ten.ttr")
+                self.assertEqual(result["ticks"], 12000, "pick a seed with which the game lasts")
+                self.assertGreater(result["unit_ticks"], 1_000_000)
+                self.assertLess(len(self.read("ten.ttr")), 1_000_000)
+                keyframes = [point[STEP] for point in Replay(self.read("ten.ttr")).index]
+                self.assertLessEqual(max(b - a for a, b in zip(keyframes, keyframes[1:] + [12000])), 30 * 20)

@@ -11,7 +11,7 @@
     "units: {scout: {health: 40, speed: 2}}\n"                                                               \
     "fields: {entity: {wear: {type: number, seen_by: all}}}\n"                                               \
     "levels:\n"                                                                                              \
-    "- {name: one, size: [9, 9], victory: [{time_limit: 1.4}], spawn: &both [\n"                               \
+    "- {name: one, size: [9, 9], victory: [{time_limit: 1.4}], spawn: &both [\n"                             \
     "   {unit: scout, team: red, at: [2, 2], name: ada}, {unit: scout, team: blue, at: [7, 7]}]}\n"          \
     "- {name: two, size: [9, 9], victory: [{time_limit: 1.4}], spawn: *both}\n"
 

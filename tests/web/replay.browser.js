@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
 import { browserTests } from "./browser.js";
 import { duel } from "./games.js";
 
@@ -58,6 +59,24 @@ test("`view` opens at a tick, seeks, steps, and shows a team's view and a unit's
     await tab.press("Play");
     await tab.until(({ transport }) => !transport.isPlaying);
     assert.equal(await assertShowsDump(site, tab, "game.ttr"), 3000);
+});
+
+test("the replays of older simulations play, and can be seen as a team saw them", async (site) => {
+    for (const version of [1, 4]) {
+        const file = fileURLToPath(new URL(`../fixtures/replay-1/simulation-${version}.ttr`, import.meta.url));
+        await site.start("view", file, "--tick", 20);
+        const tab = await site.open();
+        await tab.shows("play");
+        assert.equal(await assertShowsDump(site, tab, file), 20);
+        await tab.page.getByLabel("View").selectOption("red");
+        await tab.page.locator(".figure").first().waitFor();
+        await tab.page.getByLabel("View").selectOption("");
+        await tab.page.getByLabel("Speed").selectOption("64");
+        await tab.press("Play");
+        await tab.until(({ transport }) => !transport.isPlaying);
+        await tab.page.close();
+        assert.equal(await site.stop(), 0);
+    }
 });
 
 test("a replay from the server's list plays, and seeks back across levels", async (site) => {

@@ -3,7 +3,7 @@ local hoard = {}
 
 on.tick(function()
     for _ = 1, 200 do
-        level.rounds = level.rounds + 1
-        hoard[level.rounds] = { string.rep("x", 3000) .. level.rounds, 0.5 }
+        level.rounds = #hoard
+        hoard[level.rounds + 1] = { string.rep("x", 3000) .. level.rounds, 0.5 }
     end
 end)

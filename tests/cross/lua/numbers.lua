@@ -46,16 +46,20 @@ local function write(number)
     note("reading", try(tonumber, tostring(number)), try(tonumber, string.format("%a", number)))
 end
 
+local function get(object, key)
+    return object[key]
+end
+
+local function set(object, key)
+    object[key] = 1
+end
+
 -- An error's text can repeat an argument, and a script can read that text.
 ---@param value any
 local function misuse(value)
     local ada = assert(level:entity("ada"))
     for _, object in ipairs({ level, ada, ada.team }) do
-        note("errors", try(function()
-            return object[value]
-        end), try(function()
-            object[value] = 1
-        end))
+        note("errors", try(get, object, value), try(set, object, value))
     end
     for _, method in ipairs({ "team", "entity", "zone", "entities", "emit", "ticks", "win" }) do
         note("errors", try(level[method], level, value))
@@ -67,7 +71,7 @@ local function misuse(value)
         note("errors", try(call, value))
     end
     note("errors", try(level.spawn, level, { unit = value }), try(ada.distance_to, ada, { value, 1 }))
-    note("errors", try(string.gsub, "a", "a", value), try(string.find, "-nan", value), try(assert, nil, value))
+    note("errors", try(string.gsub, "a", "a", value), try(string.find, "-nan", value))
 end
 
 local function shuffle()

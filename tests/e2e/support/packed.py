@@ -3,6 +3,7 @@
 A snapshot is a dictionary from a table's name to its rows: a list for a transient table, and otherwise a
 dictionary by handle. A row is a list of integers, in the order of the table's fields.
 """
+from .games import SCALE
 
 CHANGE, REMOVE, INSERT, END = "1", "01", "001", "000"
 
@@ -26,6 +27,19 @@ def with_names(tables, snapshot):
     return {table["name"]: [named(table, row) for row in snapshot[table["name"]]] if table["transient"]
             else {handle: named(table, row) for handle, row in snapshot[table["name"]].items()}
             for table in tables}
+
+
+def as_dumped(entities, teams):
+    """The named rows of the table `entities`, as `replay dump` prints them."""
+    ids = {handle: "{team}/{type}/{birth}".format(**row) for handle, row in entities.items()}
+
+    def dumped(handle, row):
+        entity = {**row, "id": ids[handle], "x": row["x"] / SCALE, "y": row["y"] / SCALE,
+                  "target": ids.get(row["target"]),  # the dump omits one that has just died
+                  "seen_by": [team for i, team in enumerate(teams) if row["seen_by"] >> i & 1]}
+        return {key: value for key, value in entity.items() if value is not None}
+
+    return [dumped(handle, row) for handle, row in entities.items()]
 
 
 class BitReader:
