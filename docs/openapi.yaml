@@ -248,7 +248,7 @@ paths:
   /v1/drain:
     post:
       operationId: drain
-      summary: Take no new match, and exit after the last
+      summary: Take no new match, and exit once the last has ended and been delivered
       security: [admin: []]
       responses:
         "202": {$ref: "#/components/responses/Begun"}

@@ -1,6 +1,7 @@
 #include "server/cli/cli.h"
 #include "server/host/server.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_LOOPS = 256 };
@@ -118,6 +119,17 @@ static bool check_webhook(const tt_server_settings *settings, tt_error *error)
            tt_error_set(error, "--webhook-replays needs --webhook URL");
 }
 
+/* Agones sets the variable in its pods. Their disks do not last, so replays go where the results do. */
+static bool read_agones(tt_server_settings *settings, tt_error *error)
+{
+    const char *port = getenv("AGONES_SDK_HTTP_PORT");
+    if (!port || !*port)
+        return true;
+    settings->delivers_replays = settings->webhook;
+    return tt_parse_number(port, 1, UINT16_MAX, &settings->agones_port) ||
+           tt_error_set(error, "AGONES_SDK_HTTP_PORT is the port of Agones's sidecar, not \"%s\"", port);
+}
+
 static int serve_games(tt_call *call, tt_server_settings settings)
 {
     ttp_create opening = {0};
@@ -129,8 +141,8 @@ static int serve_games(tt_call *call, tt_server_settings settings)
         return TT_EXIT_BAD_INPUT;
     bool has_served = read_limits(call, &settings.limits, &error) && check_sites(&settings, &error) &&
                       read_proxies(call, &settings.proxies, &error) && check_watch(&settings, &error) &&
-                      check_webhook(&settings, &error) && plan_opening(&opening, &settings, &error) &&
-                      tt_serve(&settings, &error);
+                      check_webhook(&settings, &error) && read_agones(&settings, &error) &&
+                      plan_opening(&opening, &settings, &error) && tt_serve(&settings, &error);
     return has_served ? TT_EXIT_FINE : tt_fail(call, "%s", error.text);
 }
 

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define NO_ROOM "the server has no room for another match"
+
 void tt_patron_refuse(const tt_patron *patron, int status, const char *format, ...)
 {
     va_list arguments;
@@ -147,6 +149,7 @@ void tt_listing_open(tt_listing *listing, bool is_new)
 {
     listing->hall = roomiest_hall(listing->front);
     listing->hall->match_count++;
+    listing->front->opened_count++;
     tt_hall_open_room(listing->hall, &listing->entry, listing->revision ? listing->revision->package : NULL,
                       is_new, &listing->board);
 }
@@ -209,14 +212,18 @@ void tt_front_patrol(tt_front *front)
     }
 }
 
-const char *tt_front_obstacle(const tt_front *front)
+const char *tt_front_hindrance(const tt_front *front)
 {
     const tt_venue *venue = front->venue;
     if (front->is_draining || venue->is_stopping)
         return "the server is about to stop, and takes no new match; ask another, or try again later";
     if (!tt_store_is_healthy(venue->store))
         return "the server's disk is full or too slow";
-    if (front->listings.count >= venue->settings.limits.matches || is_full(roomiest_hall(front)))
-        return "the server has no room for another match";
-    return NULL;
+    return is_full(roomiest_hall(front)) ? NO_ROOM : NULL;
+}
+
+const char *tt_front_obstacle(const tt_front *front)
+{
+    const char *hindrance = tt_front_hindrance(front);
+    return hindrance || front->listings.count < front->venue->settings.limits.matches ? hindrance : NO_ROOM;
 }

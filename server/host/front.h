@@ -50,6 +50,7 @@ struct tt_front {
     tt_cinema *cinema;
     tt_reloader *reloader;
     TT_LIST(tt_listing *) listings; /* oldest first */
+    int64_t opened_count;           /* of all that have got a room */
     tt_connection_list connections;
     int errands; /* answers that it waits for from other threads */
 
@@ -103,6 +104,9 @@ void tt_front_patrol(tt_front *front);
 
 /* Why no match can be made now, or NULL. */
 const char *tt_front_obstacle(const tt_front *front);
+
+/* The same, were there no limit on their number. */
+const char *tt_front_hindrance(const tt_front *front);
 
 void tt_book(tt_front *front, const tt_patron *patron, const ttp_create *request);
 

@@ -2,6 +2,7 @@
 
 #include "server/host/crashes.h"
 #include "server/host/drain.h"
+#include "server/host/liaison.h"
 #include "server/host/sole.h"
 #include "server/net/port.h"
 #include "server/store/register.h"
@@ -25,6 +26,8 @@ typedef struct {
     tt_patrol patrol;
     uv_timer_t quiet_check;
     uv_signal_t signals[TT_COUNT_OF(signal_numbers)];
+    tt_liaison *liaison; /* NULL without Agones */
+    bool has_drained;
     tt_arena arena;
 } server;
 
@@ -66,10 +69,11 @@ static void abort_sole_match(server *self)
         tt_hall_abort(listing->hall, listing->entry.id, "server_stopped");
 }
 
+/* A pod that gets SIGTERM has no next start to leave its matches for. */
 static void on_signal(uv_signal_t *signal, int number)
 {
     server *self = signal->data;
-    if (number == SIGUSR1)
+    if (number == SIGUSR1 || (number == SIGTERM && self->liaison))
         tt_drain(&self->front);
     else if (self->venue.settings.sole_match)
         abort_sole_match(self);
@@ -96,7 +100,7 @@ static void patrol(void *context)
     tt_gate_sweep(self->venue.gate);
     tt_front_patrol(front);
     tt_log_flush(0);
-    if (tt_drain_patrol(front))
+    if (!self->venue.is_stopping && (self->has_drained = tt_drain_patrol(front)))
         stop(self);
 }
 
@@ -288,11 +292,15 @@ static void run(server *self, tt_match_entries suspended)
         take_up(self, &suspended.items[i]);
     if (opening)
         tt_book(&self->front, &(tt_patron){note_opening, .is_admin = true}, opening);
+    if (self->venue.settings.agones_port)
+        self->liaison = tt_liaison_start(&self->front);
     if (self->venue.settings.sole_match)
         run_sole_match(self);
     else
         uv_run(&self->venue.front.uv, UV_RUN_DEFAULT);
     stop_threads(self);
+    if (self->liaison)
+        tt_liaison_stop(self->liaison, self->has_drained);
     tt_log_flush(LOG_PATIENCE_MS);
 }
 

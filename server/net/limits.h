@@ -27,6 +27,7 @@
     LIMIT(return_s,                600,    1)     \
     LIMIT(spectator_delay_s,       120,    0)     \
     LIMIT(drain_s,                 3600,   1)     \
+    LIMIT(reservation_s,           30,     1)     \
     LIMIT(replay_mib,              256,    1)     \
     LIMIT(free_mib,                100,    0)     \
     LIMIT(keep_days,               0,      0)     \

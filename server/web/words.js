@@ -49,6 +49,7 @@ const REASONS = {
     tick_limit: "The match reached the server's limit on length.",
     deserted: "The players left.",
     by_admin: "The server's admin ended the match.",
+    server_stopped: "The server had to stop.",
     waves_cleared: "Every wave was cleared.",
 };
 

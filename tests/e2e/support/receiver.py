@@ -19,7 +19,9 @@ class QuietHandler(http.server.BaseHTTPRequestHandler):
 
 
 class LocalServer(http.server.ThreadingHTTPServer):
-    def __init__(self, handler, port=0):
+    def __init__(self, handler, port=0, **shared):
+        """Its handlers find the keywords as its attributes."""
+        vars(self).update(shared)
         super().__init__(("127.0.0.1", port), handler)
         threading.Thread(target=self.serve_forever, args=[0.01]).start()
 
@@ -66,7 +68,6 @@ class Inbox:
 
 class Receiver(LocalServer):
     def __init__(self, test):
-        self.results, self.replays = Inbox(), Inbox()
-        super().__init__(Handler)
+        super().__init__(Handler, results=Inbox(), replays=Inbox())
         self.url = f"http://127.0.0.1:{self.server_port}/results"
         test.addCleanup(self.close)
