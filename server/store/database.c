@@ -88,7 +88,7 @@ static bool check_version(sqlite3 *database, bool may_create, tt_error *error)
                             version, SCHEMA_VERSION);
     if (!may_create)
         return tt_error_set(error, "it is not a Truetick database");
-    return tt_sql_run(database, "PRAGMA journal_mode = WAL; BEGIN IMMEDIATE", error) &&
+    return tt_sql_run(database, "BEGIN IMMEDIATE", error) &&
            tt_sql_end_transaction(database, tt_sql_run(database, schema, error), error);
 }
 
@@ -104,6 +104,8 @@ sqlite3 *tt_database_open(const char *folder, bool may_create, tt_error *error)
                     tt_sql_fail(database, &cause)) &&
                    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS) == SQLITE_OK &&
                    check_version(database, may_create, &cause) &&
+                   /* At each start, since a backup may not have kept it. */
+                   (!may_create || tt_sql_run(database, "PRAGMA journal_mode = WAL", &cause)) &&
                    tt_sql_run(database, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", &cause);
     if (!is_open) {
         tt_error_set(error, "%s: %s", path, cause.text);
