@@ -70,7 +70,7 @@ static tt_match *create_match(const tt_series *series, fixture game)
 {
     tt_match_plan plan = series->roster.seatings[game.seating].plan.match;
     plan.setup.seed = game.seed;
-    plan.setup.is_played_once = true;
+    plan.setup.is_played_once = !series->terms->file.loops;
     return tt_match_create(&plan);
 }
 
