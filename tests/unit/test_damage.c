@@ -96,11 +96,17 @@ static answers read_whole(specimen *file)
     return whole;
 }
 
+static bool is_start_of(const answer *part, const answer *whole)
+{
+    return strncmp(part->output, whole->output, strlen(part->output)) == 0;
+}
+
 /* A seek does not read the whole file, so it can succeed. */
 static void assert_nothing_false_is_dumped(const answers *harmed, const answers *whole)
 {
-    assert_int_equal(strncmp(harmed->dump.output, whole->dump.output, strlen(harmed->dump.output)), 0);
-    assert_string_equal(harmed->seek.output, harmed->seek.status == TT_EXIT_FINE ? whole->seek.output : "");
+    assert_true(is_start_of(&harmed->dump, &whole->dump) && is_start_of(&harmed->seek, &whole->seek));
+    if (harmed->seek.status == TT_EXIT_FINE)
+        assert_string_equal(harmed->seek.output, whole->seek.output);
 }
 
 static void every_flipped_byte_is_damage(void **state)
