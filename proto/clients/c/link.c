@@ -51,7 +51,9 @@ static void try_next_address(ttp_link *link, int last_error)
 void ttp_link_open(ttp_link *link, const char *host, const char *port)
 {
     *link = (ttp_link){.socket = -1};
-    int error = getaddrinfo(host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &link->addresses);
+    /* No name means loopback. Without /etc/hosts, "localhost" would be a question for the name server. */
+    const char *name = host && strcmp(host, "localhost") == 0 ? NULL : host;
+    int error = getaddrinfo(name, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &link->addresses);
     if (error)
         ttp_link_fail(link, gai_strerror(error));
     else
