@@ -1,4 +1,6 @@
 # make        builds build/truetick, and installs nothing
+# make install, uninstall  take PREFIX, DESTDIR and the other variables of server/install/install.mk
+# make deb    installs what is missing, then builds Debian packages in build/
 # make run    installs what is missing, then serves with a bot match under way
 # make demo   hosts one match at full speed with two bot clients, and verifies its replay
 # make test   installs what is missing, then runs unit-test, e2e-test, replay-test, embed-test,
@@ -8,6 +10,7 @@
 # make fuzz   installs what is missing, then runs each fuzz target for FUZZ_SECONDS; fuzz-smoke is brief
 # make cross  installs or fetches what is missing, then verifies replays on aarch64 and s390x under qemu
 # make kill-test, soak, soak-tsan  put a server under load, which takes minutes
+# make package-test, proxy-test, compose-test, image-test, bare-test  test the ways to install and host
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
 
 BUILD ?= build
@@ -21,6 +24,7 @@ export CC PKG_CONFIG PYTHON
 if_goal = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
 SETUP_GROUPS := $(sort $(call if_goal,run demo replay-test embed-test purity-test,build) \
                        $(call if_goal,test unit-test e2e-test,build test) \
+                       $(call if_goal,deb,build deb) \
                        $(call if_goal,lint lua-lint,build test lint))
 
 # Goals that set up also use every core, unless the command line has a -j.
@@ -39,7 +43,7 @@ UNLISTED_LIBS = -lwslay -lm -pthread
 
 # Looked up on first use, so that set-up can run before anything is installed.
 LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)
-LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $(PKG_CONFIG) --libs $(LIBRARIES)) $(UNLISTED_LIBS))$(LIBRARY_LIBS)
+LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $(PKG_CONFIG) --libs $(LIBRARIES)) $(UNLISTED_LIBS) $(LDLIBS))$(LIBRARY_LIBS)
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter
 COMPILE_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_CFLAGS) $(WARNINGS) $(CPPFLAGS)
@@ -117,7 +121,7 @@ lint: setup web-lint lua-lint
 	clang-format --dry-run -Werror $$($(FIND_OWN) '*.[ch]' -print)
 	flake8 proto server tests
 	cd proto/clients/python && mypy --cache-dir "$(abspath $(BUILD)/mypy)" truetick bot.py
-	shellcheck .ci/run .ci/setup $$($(FIND_OWN) '*.sh' -print)
+	shellcheck .ci/run .ci/setup docker/*.sh server/install/deb/p* server/install/completions/*.bash $$($(FIND_OWN) '*.sh' -print)
 	$(FIND_OWN) '*.c' -print | \
 	    xargs -P 2 -I {} clang-tidy --quiet {} -- $(COMPILE_FLAGS) $(CMOCKA_CFLAGS) -idirafter sim -fno-caret-diagnostics
 
@@ -134,7 +138,7 @@ $(BUILD)/tests/unit/test_damage: $(filter-out %/main.o,$(CLI_OBJECTS))
 # As a program outside the project is built: with the public header alone in its include folder.
 $(BUILD)/example/hill: docs/example/hill.c sim/truetick.h $(BUILD)/libtruetick-sim.a
 	@mkdir -p $(@D) && cp sim/truetick.h $(@D)
-	$(CC) -std=c11 $(WARNINGS) $(CFLAGS) $(LDFLAGS) -I$(@D) -o $@ $< $(BUILD)/libtruetick-sim.a \
+	$(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -I$(@D) -o $@ $< $(BUILD)/libtruetick-sim.a \
 	    $(shell $(PKG_CONFIG) --libs $(SIM_LIBRARIES))
 
 # It counts allocations.
@@ -162,7 +166,9 @@ $(BUILD)/bundled.o: server/games/embed.sh server/games/bundled.h $(GAME_FILES) $
 $(BUILD)/prelude.o: sim/script/prelude.lua | setup
 	@mkdir -p $(@D)
 	@{ echo 'const char tt_prelude[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } | \
-	    $(CC) $(CFLAGS) -x c -c -o $@ -
+	    $(CC) $(CPPFLAGS) $(CFLAGS) -x c -c -o $@ -
+
+include server/install/install.mk
 
 # An image is built without tests/.
 include $(wildcard tests/*/*.mk)

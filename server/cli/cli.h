@@ -30,6 +30,11 @@ typedef struct {
 } tt_subcommand;
 
 typedef struct {
+    const tt_subcommand *const *items;
+    int count;
+} tt_subcommands;
+
+typedef struct {
     const char *name, *text;
 } tt_env_variable;
 
@@ -48,7 +53,14 @@ struct tt_call {
 /* Reads the arguments and runs it. Returns the exit status. */
 int tt_invoke(const tt_subcommand *subcommand, int argument_count, char **arguments);
 void tt_print_help(const tt_subcommand *subcommand);
+void tt_print_manual(tt_subcommands all);
 int tt_option_count(const tt_subcommand *subcommand);
+int tt_example_count(const tt_subcommand *subcommand);
+
+/* These print a line for each word that `typed` may become: the word, a tab and its meaning. The line
+ * ":files" stands for paths. Before the first word of all, `previous` is NULL. */
+void tt_complete_name(tt_subcommands all, const char *previous, const char *typed);
+void tt_complete_arguments(const tt_subcommand *subcommand, const char *previous, const char *typed);
 
 /* TRUETICK_PUBLIC_REPLAYS for --public-replays. */
 const char *tt_env_name(const tt_option *option, tt_arena *arena);

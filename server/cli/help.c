@@ -7,6 +7,14 @@
 
 enum { HELP_COLUMN = 24 };
 
+int tt_example_count(const tt_subcommand *subcommand)
+{
+    int count = 0;
+    while (count < TT_MAX_EXAMPLES && subcommand->examples[count])
+        count++;
+    return count;
+}
+
 static void print_options(const tt_subcommand *subcommand)
 {
     if (tt_option_count(subcommand) > 0)
@@ -26,6 +34,6 @@ void tt_print_help(const tt_subcommand *subcommand)
     if (subcommand->operand_variable)
         printf("\n" TT_VARIABLES_HELP "\n", subcommand->operand_variable);
     puts("\nExamples:");
-    for (int i = 0; i < TT_MAX_EXAMPLES && subcommand->examples[i]; i++)
+    for (int i = 0; i < tt_example_count(subcommand); i++)
         printf("  %s\n", subcommand->examples[i]);
 }

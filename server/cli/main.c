@@ -15,6 +15,8 @@ static const tt_subcommand *const subcommands[] = {
     &tt_bench_sim_subcommand, &tt_bench_host_subcommand,  &tt_bench_paths_subcommand,
 };
 
+static const tt_subcommands all = {subcommands, TT_COUNT_OF(subcommands)};
+
 static void print_overview(FILE *stream)
 {
     fputs("Truetick hosts deterministic matches, records them, and verifies the recordings.\n\n", stream);
@@ -23,7 +25,8 @@ static void print_overview(FILE *stream)
         fprintf(stream, "%*s%s\n", tt_max(1, 34 - width), "", subcommands[i]->summary);
     }
     fputs("\nGAME is a bundled game's name, a folder with a game.yaml, or that file.\n"
-          "Each takes --help. Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.\n",
+          "Each takes --help, which has examples. truetick --version prints the versions.\n"
+          "Exit status: 0 fine, 1 a check failed, 2 bad usage or unreadable input.\n",
           stream);
 }
 
@@ -55,6 +58,20 @@ static int run(const tt_subcommand *subcommand, int argument_count, char **argum
     return tt_invoke(subcommand, argument_count, arguments);
 }
 
+/* The last word is the one that is being typed. */
+static void complete(int word_count, char **words)
+{
+    const char *typed = words[word_count - 1], *previous = word_count > 1 ? words[word_count - 2] : NULL;
+    for (int i = 0; i < all.count; i++) {
+        int used = words_naming(subcommands[i], words);
+        if (used > 0 && used < word_count) {
+            tt_complete_arguments(subcommands[i], previous, typed);
+            return;
+        }
+    }
+    tt_complete_name(all, previous, typed);
+}
+
 static int dispatch(int word_count, char **words)
 {
     if (word_count == 0) {
@@ -68,7 +85,11 @@ static int dispatch(int word_count, char **words)
             return run(subcommands[i], word_count - used, words + used);
         names[i] = subcommands[i]->name;
     }
-    if (asks_for_help(words[word_count - 1]) || strcmp(words[0], "help") == 0)
+    if (strcmp(words[0], "--complete") == 0 && word_count > 1)
+        complete(word_count - 1, words + 1);
+    else if (strcmp(words[0], "--roff") == 0)
+        tt_print_manual(all);
+    else if (asks_for_help(words[word_count - 1]) || strcmp(words[0], "help") == 0)
         print_overview(stdout);
     else if (strcmp(words[0], "--version") == 0)
         printf("truetick " TT_VERSION " (protocol %d, replay format %d, simulation %d)\n",

@@ -19,7 +19,9 @@ class Usage(ProgramTest):
                 self.assertIn(f"usage: truetick {command}", self.truetick(*command.split(), "--help").stdout)
 
     def test_every_command_has_examples_that_use_its_own_options(self):
-        for command in COMMANDS:
+        commands = re.findall(r"(?m)^  truetick ([a-z]+(?: [a-z]+)?) ", self.truetick("--help").stdout)
+        self.assertLessEqual(set(COMMANDS), set(commands))
+        for command in commands:
             with self.subTest(command):
                 options, examples = self.truetick(*command.split(), "--help").stdout.split("\nExamples:\n")
                 self.assertTrue(examples)

@@ -34,13 +34,15 @@ class Answer(NamedTuple):
 
 class Server:
     def __init__(self, folder, arguments, environment=(), command=("serve", "--data", "data"), port=0):
+        self.launch(folder, [program(), *command, *map(str, arguments), "--listen", f"127.0.0.1:{port}"],
+                    {**os.environ, **dict(environment)})
+
+    def launch(self, folder, command, environment):
         self.folder = folder
         # A file, because a pipe that nobody reads would fill up and block the server.
         self.log = tempfile.TemporaryFile()
-        self.process = subprocess.Popen(
-            [program(), *command, *map(str, arguments), "--listen", f"127.0.0.1:{port}"],
-            cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.log, text=True,
-            env={**os.environ, **dict(environment)})
+        self.process = subprocess.Popen(command, cwd=folder, env=environment, text=True,
+                                        stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=self.log)
         self.port = self.address = self.stderr = None
 
     def wait_until_listening(self):
@@ -91,6 +93,9 @@ class Server:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024
 
+    def send_signal(self, how):
+        self.process.send_signal(how)
+
     def crash(self):
         self.stop(signal.SIGKILL)
 
@@ -116,7 +121,7 @@ class Server:
         """Signals the server unless `how` is 0, runs the body, and then waits for the exit."""
         with self.process, self.log:
             try:
-                self.process.send_signal(how)
+                self.send_signal(how)
                 yield
                 self.process.wait(TIMEOUT)
             finally:

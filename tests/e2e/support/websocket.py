@@ -11,14 +11,14 @@ Protocol = getattr(client, "ClientProtocol", None) or client.ClientConnection
 
 
 class WebSocketClient(Client):
-    def __init__(self, port, match_id, text=True, headers=(), over=None, **options):
+    def __init__(self, port, match_id, text=True, headers=(), over=None, host=None, **options):
         super().__init__(port, greeting=b"", **options)
         if over:
             self.socket.close()
             self.socket = over
         self.text = text
-        self.protocol = Protocol(uri.parse_uri(f"ws://127.0.0.1:{port}/v1/matches/{match_id}/stream"),
-                                 max_size=None)
+        host = host or f"127.0.0.1:{port}"
+        self.protocol = Protocol(uri.parse_uri(f"ws://{host}/v1/matches/{match_id}/stream"), max_size=None)
         self.events = []
         self.opcodes = set()
         request = self.protocol.connect()
