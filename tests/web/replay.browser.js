@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import { browserTests } from "./browser.js";
 import { duel } from "./games.js";
 
+const FIXTURES = new URL("../fixtures/replay-1/", import.meta.url);
+
 const test = browserTests();
 
 /** The page shows what `replay dump` prints for that tick. */
@@ -63,7 +65,7 @@ test("`view` opens at a tick, seeks, steps, and shows a team's view and a unit's
 
 test("the replays of older simulations play, and can be seen as a team saw them", async (site) => {
     for (const version of [1, 4]) {
-        const file = fileURLToPath(new URL(`../fixtures/replay-1/simulation-${version}.ttr`, import.meta.url));
+        const file = fileURLToPath(new URL(`simulation-${version}.ttr`, FIXTURES));
         await site.start("view", file, "--tick", 20);
         const tab = await site.open();
         await tab.shows("play");
