@@ -11,6 +11,7 @@
 # make cross  installs or fetches what is missing, then verifies replays on aarch64 and s390x under qemu
 # make kill-test, soak, soak-tsan  put a server under load, which takes minutes
 # make package-test, proxy-test, compose-test, image-test, bare-test  test the ways to install and host
+# make compare-hosting PEER=COMMAND  runs `bench host` by turns with a peer's benchmark, which takes minutes
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
 
 BUILD ?= build

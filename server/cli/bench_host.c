@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { MOST_MATCHES = 2000, MOST_UNITS = 10000, MOST_CLIENTS = 10000, MOST_IN_ALL = 16000, LONGEST_S = 600 };
+enum { HIGHEST_CORE = 1023 };
 
 typedef struct {
     const char *key, *label;
@@ -121,15 +122,20 @@ static int tell(const tt_call *call, tt_workload work, const tt_host_figures *go
 
 static bool read_workload(const tt_call *call, tt_workload *work)
 {
-    *work = (tt_workload){
-        10, 200, 4, .seconds = 15, .warmup_s = 5, .has_fog = tt_option_text(call, "--fog", NULL)};
+    *work = (tt_workload){10,
+                          200,
+                          4,
+                          .seconds = 15,
+                          .warmup_s = 5,
+                          .core = TT_ANY_CORE,
+                          .has_fog = tt_option_text(call, "--fog", NULL)};
     return tt_option_number(call, "--matches", 1, MOST_MATCHES, &work->matches) &&
            tt_option_number(call, "--units", 2, MOST_UNITS, &work->units) &&
            tt_option_number(call, "--clients", 1, MOST_CLIENTS, &work->clients) &&
            tt_option_number(call, "--spectators", 0, MOST_CLIENTS, &work->spectators) &&
            tt_option_number(call, "--seconds", 1, LONGEST_S, &work->seconds) &&
            tt_option_number(call, "--warmup", 0, LONGEST_S, &work->warmup_s) &&
-           tt_option_number(call, "--loops", 1, INT16_MAX, &work->loops);
+           tt_option_number(call, "--core", 0, HIGHEST_CORE, &work->core);
 }
 
 static int bench(tt_call *call)
@@ -168,7 +174,7 @@ const tt_subcommand tt_bench_host_subcommand = {
         {"--fog", NULL, "show each team only what its units see"},
         {"--seconds", "N", "measure for this long (default: 15)"},
         {"--warmup", "N", "after this many seconds (default: 5)"},
-        {"--loops", "N", "the server's threads for matches (default: one for each core)"},
+        {"--core", "N", "keep the server to this core, counted from 0, and the clients off it"},
         {"--timer", "KIND", "only staggered; it is here so that a peer's command line fits"},
         TT_JSON_OPTION,
     },

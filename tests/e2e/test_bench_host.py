@@ -23,7 +23,8 @@ class BenchHost(ProgramTest):
             self.assertGreater(figures[key], 0, key)
 
     def test_without_fog_even_a_lone_player_sees_all_units(self):
-        self.assert_has(self.bench("--matches 1 --units 20 --clients 1"), mean_visible_units=20)
+        figures = self.bench(f"--matches 1 --units 20 --clients 1 --core {min(os.sched_getaffinity(0))}")
+        self.assert_has(figures, mean_visible_units=20)
 
     def test_sizes_out_of_range_are_refused(self):
         for options, cause in (("--units 1", "--units"), ("--timer stock", "staggered"),

@@ -1,4 +1,5 @@
-# The programs that put a server under load. KILL_FLAGS and SOAK_FLAGS take their options; --help lists them.
+# The programs that put a server under load. KILL_FLAGS, SOAK_FLAGS and COMPARE_FLAGS take their options;
+# --help lists them.
 
 SETUP_GROUPS := $(sort $(SETUP_GROUPS) $(call if_goal,kill-test soak soak-tsan,build test))
 
@@ -10,7 +11,10 @@ TSAN_SOAK_FLAGS = --matches 24 --pests 12 --loops 4 --seconds 60 --level-s 3 --g
 # Arguments: the build's folder, and the program.
 load_run = TRUETICK="$(abspath $(1)/truetick)" PYTHONPATH=tests/e2e $(PYTHON) tests/load/$(2).py
 
-.PHONY: kill-test soak soak-tsan
+.PHONY: kill-test soak soak-tsan compare-hosting
+
+compare-hosting: all
+	$(PYTHON) tests/load/compare.py $(BUILD)/truetick "$(PEER)" $(COMPARE_FLAGS)
 
 kill-test: all
 	$(call load_run,$(BUILD),kills) $(KILL_FLAGS)

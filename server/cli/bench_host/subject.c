@@ -1,3 +1,5 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for CPU affinity */
+
 #include "server/cli/bench_host/subject.h"
 
 #include "server/util/files.h"
@@ -8,6 +10,7 @@
 #include <ftw.h>
 #include <limits.h>
 #include <poll.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <uv.h>
@@ -41,7 +44,7 @@ static void set_environment(const char *admin_token)
 }
 
 /* The shell tells its process id, which the server then takes over. Only limits on counts are lifted. */
-static void write_command(const tt_subject *self, int loops, ttp_buffer *command)
+static void write_command(const tt_subject *self, ttp_buffer *command)
 {
     char program[PATH_MAX] = "truetick";
     uv_exepath(program, &(size_t){sizeof program});
@@ -50,8 +53,6 @@ static void write_command(const tt_subject *self, int loops, ttp_buffer *command
     tt_text_add(command, " serve --listen 127.0.0.1:0 --limit lobbies=2000 --limit spectators=20000");
     tt_text_add_word(command, "--data=", self->data_folder);
     tt_text_add_path(command, self->game_folder);
-    if (loops > 0)
-        tt_text_add(command, " --loops %d", loops);
 }
 
 static bool read_more(int stream, ttp_buffer *text)
@@ -81,10 +82,10 @@ static bool await_port(tt_subject *self, tt_error *error)
     return self->port > 0;
 }
 
-static bool start_process(tt_subject *self, int loops, tt_error *error)
+static bool start_process(tt_subject *self, tt_error *error)
 {
     ttp_buffer command = {0};
-    write_command(self, loops, &command);
+    write_command(self, &command);
     tt_random_digits(self->admin_token, sizeof self->admin_token - 1);
     set_environment(self->admin_token);
     self->has_process = true;
@@ -94,10 +95,25 @@ static bool start_process(tt_subject *self, int loops, tt_error *error)
     return has_started;
 }
 
-bool tt_subject_start(tt_subject *subject, ttp_files game, int loops, tt_error *error)
+/* The server takes its cores from this thread, and then has a loop for each. */
+static bool start_on_core(tt_subject *self, int core, tt_error *error)
+{
+    cpu_set_t others, own;
+    CPU_ZERO(&own);
+    CPU_SET(core, &own);
+    if (sched_getaffinity(0, sizeof others, &others) != 0 || sched_setaffinity(0, sizeof own, &own) != 0)
+        return tt_error_set(error, "cannot run on core %d: %s", core, strerror(errno));
+    bool has_started = start_process(self, error);
+    CPU_CLR(core, &others);
+    sched_setaffinity(0, sizeof others, &others); /* with no other, they share it */
+    return has_started;
+}
+
+bool tt_subject_start(tt_subject *subject, ttp_files game, int core, tt_error *error)
 {
     return make_folder(subject, error) && tt_fill_new_folder(subject->game_folder, game, error) &&
-           start_process(subject, loops, error) && await_port(subject, error);
+           (core == TT_ANY_CORE ? start_process(subject, error) : start_on_core(subject, core, error)) &&
+           await_port(subject, error);
 }
 
 static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place)

@@ -17,9 +17,11 @@ typedef struct {
     tt_arena arena;
 } tt_subject;
 
-/* Has it serve the game of these files, on that many loops or with 0 on its usual number. Close it either
- * way. */
-bool tt_subject_start(tt_subject *subject, ttp_files game, int loops, tt_error *error);
+enum { TT_ANY_CORE = -1 };
+
+/* Has it serve the game of these files. Given a core, it keeps to that, and this process to the others. Close
+ * it either way. */
+bool tt_subject_start(tt_subject *subject, ttp_files game, int core, tt_error *error);
 void tt_subject_close(tt_subject *subject);
 
 /* Both ask as the admin. The second takes over the body, and gives NULL on failure. */

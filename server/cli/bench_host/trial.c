@@ -34,7 +34,7 @@ static bool start_server(trial *self, const tt_package *crowd)
     ttp_buffer_add(&rules, files.items[0].content.data, files.items[0].content.size);
     ttp_buffer_add(&rules, fog, self->work.has_fog ? strlen(fog) : 0);
     files.items[0].content = ttp_buffer_bytes(&rules);
-    bool has_started = tt_subject_start(&self->subject, files, (int)self->work.loops, self->error);
+    bool has_started = tt_subject_start(&self->subject, files, (int)self->work.core, self->error);
     ttp_buffer_free(&rules);
     return has_started;
 }

@@ -9,7 +9,7 @@ typedef struct {
     int64_t matches, units;
     int64_t clients, spectators; /* of each match. Clients who find no seat watch too. */
     int64_t seconds, warmup_s;
-    int64_t loops; /* 0 for the server's default */
+    int64_t core; /* the server's, or TT_ANY_CORE */
     bool has_fog;
 } tt_workload;
 

@@ -3,29 +3,39 @@
 
 local TYPES, SPEED, GRAIN, WOUND = { "farmer", "miller", "baker", "smith" }, 3, 256, 10
 
-local red, units = level:team("red"), {}
+local red, units, width, height = level:team("red"), {}, level.width * GRAIN, level.height * GRAIN
+-- For each tick, a linked list of the numbers of the units that arrive in it.
+local first_to_arrive, next_to_arrive = {}, {}
+local order = { to = {} }
 
 local function anywhere()
-    return { (red:random(level.width * GRAIN) - 1) / GRAIN, (red:random(level.height * GRAIN) - 1) / GRAIN }
+    order.to[1], order.to[2] = (red:random(width) - 1) / GRAIN, (red:random(height) - 1) / GRAIN
+    return order.to
 end
 
-local function roam(unit)
-    local goal = anywhere()
-    unit:give_order("move", { to = goal })
-    level:after(unit:distance_to(goal) / SPEED, function()
-        roam(unit)
-    end)
+local function send_off(number)
+    local unit = units[number]
+    local arrival = level.tick + math.max(1, level:ticks(unit:distance_to(anywhere()) / SPEED))
+    unit:give_order("move", order)
+    first_to_arrive[arrival], next_to_arrive[number] = number, first_to_arrive[arrival] or false
 end
 
 on.start(function()
-    local sides = { red, level.teams[2] or level.neutral }
+    local sides, birth = { red, level.teams[2] or level.neutral }, {}
     for i = 0, tonumber(red.seats[1].parameters.units) - 1 do
-        units[i + 1] = level:spawn({ unit = TYPES[i // 2 % 4 + 1], team = sides[i % 2 + 1], at = anywhere() })
-        roam(units[i + 1])
+        birth.unit, birth.team, birth.at = TYPES[i // 2 % 4 + 1], sides[i % 2 + 1], anywhere()
+        units[i + 1] = level:spawn(birth)
+        send_off(i + 1)
     end
 end)
 
 on.tick(function()
+    local tick = level.tick
+    while first_to_arrive[tick] do
+        local number = first_to_arrive[tick]
+        first_to_arrive[tick] = next_to_arrive[number] or nil
+        send_off(number)
+    end
     for _ = 1, (#units + 25) // 50 do
         local unit = units[red:random(#units)]
         local health = unit.health
