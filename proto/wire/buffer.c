@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALLEST_BUFFER = 64, ZONE_CHUNK_BYTES = 1024 };
+enum { SMALLEST_BUFFER = 64, SPARE_FACTOR = 8, SPARE_BYTES = 1024, ZONE_CHUNK_BYTES = 1024 };
 
 void *ttp_or_abort(void *memory)
 {
@@ -39,6 +39,13 @@ void ttp_buffer_free(ttp_buffer *buffer)
 {
     free(buffer->data);
     *buffer = (ttp_buffer){0};
+}
+
+void ttp_buffer_recycle(ttp_buffer *buffer)
+{
+    if (buffer->capacity > SPARE_FACTOR * buffer->size + SPARE_BYTES)
+        ttp_buffer_free(buffer);
+    buffer->size = 0;
 }
 
 static int add_packed(void *buffer, const char *data, size_t size)

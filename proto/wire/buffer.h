@@ -26,6 +26,9 @@ void *ttp_or_abort(void *memory);
 uint8_t *ttp_buffer_room(ttp_buffer *buffer, size_t more);
 void ttp_buffer_add(ttp_buffer *buffer, const void *data, size_t size);
 void ttp_buffer_drop_front(ttp_buffer *buffer, size_t size);
+
+/* Empties it. The memory is kept for the next use, unless it was far more than this one needed. */
+void ttp_buffer_recycle(ttp_buffer *buffer);
 void ttp_buffer_free(ttp_buffer *buffer);
 
 static inline ttp_bytes ttp_buffer_bytes(const ttp_buffer *buffer)

@@ -91,10 +91,11 @@ static void on_deadline(uv_timer_t *timer)
     tt_room *room = timer->data;
     uint64_t now_ns = uv_hrtime(), due_ns = tt_pace_deadline_ns(&room->pace);
     int due = now_ns >= due_ns ? tt_pace_take(&room->pace, now_ns) : 0;
-    if (due > 0)
-        tt_observe(&room->venue->metrics.lateness, now_ns - due_ns);
-    for (; due > 0; due--)
+    for (int i = 0; i < due; i++) {
+        tt_observe(&room->venue->metrics.lateness, uv_hrtime() - due_ns);
         step(room);
+        due_ns += TT_NS_PER_S / room->pace.tick_rate;
+    }
     if (room->phase == TT_ROOM_PLAYING || room->phase == TT_ROOM_ENDED)
         await_deadline(room);
 }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_MESSAGE_BYTES = 4096 };
+enum { MAX_MESSAGE_BYTES = 4096, LEAST_SENDS_PER_S = 4 };
 
 static int32_t delay_of(const tt_room *room)
 {
@@ -122,11 +122,32 @@ static void play_back(tt_room *room)
         tt_gallery_dismiss(room, &(tt_farewell){.result = &room->result}, false);
 }
 
+static int32_t steps_shown(const tt_room *room)
+{
+    return room->match->sim->step + room->steps_after_end;
+}
+
 static void count_down(tt_room *room)
 {
-    bool is_due = (room->match->sim->step + room->steps_after_end) % room->match->sim->game->tick_rate == 0;
+    bool is_due = steps_shown(room) % room->match->sim->game->tick_rate == 0;
     for (int i = 0; is_due && i < room->spectators.count; i++)
         tell_countdown(room->spectators.items[i]);
+}
+
+/* A send costs far more than its bytes, so a large gallery gets several steps in each. */
+static int steps_per_send(const tt_room *room)
+{
+    int64_t rate = room->match->sim->game->tick_rate, sends = tt_room_limits(room)->spectator_sends_per_s;
+    int needed = (int)((room->spectators.count * rate + sends - 1) / sends);
+    return room->venue->settings.is_lockstep ? 1 : tt_max(tt_min(needed, (int)rate / LEAST_SENDS_PER_S), 1);
+}
+
+/* They take turns, so that no step has all the sends. */
+static void send_to_some(tt_room *room)
+{
+    int stride = steps_per_send(room);
+    for (int i = steps_shown(room) % stride; i < room->spectators.count; i += stride)
+        tt_connection_flush(room->spectators.items[i]->viewer.connection);
 }
 
 void tt_gallery_broadcast(tt_room *room)
@@ -138,8 +159,7 @@ void tt_gallery_broadcast(tt_room *room)
         tt_playback_free(room->playback);
         room->playback = NULL;
     }
-    for (int i = 0; i < room->spectators.count; i++)
-        tt_connection_flush(room->spectators.items[i]->viewer.connection);
+    send_to_some(room);
 }
 
 void tt_gallery_tell(tt_room *room, const ttp_shape *shape, const void *message)

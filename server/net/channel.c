@@ -56,7 +56,7 @@ static void wrap_bits(tt_channel *channel, message *snapshot)
 {
     ttp_bytes bits = ttp_buffer_bytes(&channel->bits);
     ttp_write(&snapshot->as[TT_BARE], &ttp_bytes_shape, &bits);
-    channel->bits.size = 0;
+    ttp_buffer_recycle(&channel->bits);
 }
 
 static void catch_up(tt_channel *channel, int32_t step)
@@ -66,7 +66,9 @@ static void catch_up(tt_channel *channel, int32_t step)
     bool follows = channel->step == step - 1;
     channel->step = step;
     for (tt_framing framing = 0; framing < TT_FRAMING_COUNT; framing++)
-        channel->change.as[framing].size = channel->keyframe.as[framing].size = 0;
+        channel->change.as[framing].size = 0;
+    if (channel->keyframe.as[TT_BARE].size > 0)
+        free_message(&channel->keyframe);
     if (channel->encoding == TT_PLAIN) {
         if (follows)
             ttp_plain_encode(state->schema, &state->frame, frame, &channel->change.as[TT_BARE]);

@@ -98,12 +98,13 @@ static void write_socket(tt_connection *connection)
     }
     bool was_blocked = connection->is_blocked;
     connection->is_blocked = connection->sent < outbox->size;
-    if (connection->sent > outbox->size / 2) {
+    if (!connection->is_blocked) {
+        ttp_buffer_recycle(outbox);
+        connection->sent = connection->unread_answers = 0;
+    } else if (connection->sent > outbox->size / 2) {
         ttp_buffer_drop_front(outbox, connection->sent);
         connection->sent = 0;
     }
-    if (!connection->is_blocked)
-        connection->unread_answers = 0;
     if (was_blocked && !connection->is_blocked)
         ttp_buffer_free(outbox);
 }

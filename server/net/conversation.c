@@ -40,7 +40,7 @@ static void add_draft(tt_connection *connection)
         tt_add_message(&connection->outbox, tt_connection_framing(connection),
                        ttp_buffer_bytes(&connection->draft));
     note_answers(connection, size_before);
-    connection->draft.size = 0;
+    ttp_buffer_recycle(&connection->draft);
 }
 
 void tt_connection_add(tt_connection *connection, const ttp_shape *shape, const void *message)

@@ -5,12 +5,18 @@
 
 #include <wslay/wslay.h>
 
+enum { FINAL = 0x80, IN_TWO_BYTES = 126, IN_EIGHT_BYTES = 127 };
+
+int tt_frame_length_bytes(uint64_t payload_bytes)
+{
+    return payload_bytes < IN_TWO_BYTES ? 0 : payload_bytes <= UINT16_MAX ? 2 : 8;
+}
+
 /* The header is written here and not by the library, so that all who watch a view can share a frame's bytes.
  */
 static void add_frame(ttp_buffer *out, uint8_t opcode, ttp_bytes payload)
 {
-    enum { FINAL = 0x80, IN_TWO_BYTES = 126, IN_EIGHT_BYTES = 127 };
-    int length_bytes = payload.size < IN_TWO_BYTES ? 0 : payload.size <= UINT16_MAX ? 2 : 8;
+    int length_bytes = tt_frame_length_bytes(payload.size);
     uint8_t header[10] = {FINAL | opcode, length_bytes == 0   ? (uint8_t)payload.size
                                           : length_bytes == 2 ? IN_TWO_BYTES
                                                               : IN_EIGHT_BYTES};

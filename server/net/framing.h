@@ -13,4 +13,7 @@ void tt_add_message(ttp_buffer *out, tt_framing framing, ttp_bytes message);
 /* Writes a `refused` or an `error` as MessagePack. Its reason may quote anything that a client sent. */
 void tt_write_refusal(ttp_buffer *out, const ttp_shape *shape, ttp_refusal refusal);
 
+/* How many bytes follow the first two of a WebSocket frame's header, to tell its length. */
+int tt_frame_length_bytes(uint64_t payload_bytes);
+
 #endif

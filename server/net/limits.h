@@ -13,6 +13,7 @@
     LIMIT(matches_per_address,     16,     1)     \
     LIMIT(lobbies,                 500,    1)     \
     LIMIT(spectators,              1000,   0)     \
+    LIMIT(spectator_sends_per_s,   2000,   1)     \
     LIMIT(replay_viewers,          64,     0)     \
     LIMIT(viewers_per_address,     8,      1)     \
     LIMIT(replay_idle_s,           60,     1)     \

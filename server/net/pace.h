@@ -15,12 +15,21 @@ typedef struct {
     uint32_t tick_rate;
 } tt_pace;
 
-/* Each is set a golden section of the period after the one with the last number, so that however many there
- * are, they spread. */
+/* Waking a thread costs as much as a small match's step, so a few share each point of the period. Points are
+ * opened some at a time, so that the first matches, which may be large, wait for no other. */
+static inline uint64_t tt_pace_point(uint64_t number)
+{
+    enum { OPENED_TOGETHER = 8, SHARERS = 4 };
+    return number / OPENED_TOGETHER / SHARERS * OPENED_TOGETHER + number % OPENED_TOGETHER;
+}
+
+/* Each point is a golden section of the period after the last, so that however many there are, they spread.
+ * It is on a whole millisecond, since timers know no others. */
 static inline tt_pace tt_pace_begin(uint64_t number, uint32_t tick_rate, uint64_t now_ns)
 {
     uint64_t period_ns = TT_NS_PER_S / tick_rate;
-    uint64_t phase_ns = (number * TT_GOLDEN_RATIO >> 32) * period_ns >> 32;
+    uint64_t phase_ns = (tt_pace_point(number) * TT_GOLDEN_RATIO >> 32) * period_ns >> 32;
+    phase_ns -= phase_ns % TT_NS_PER_MS;
     return (tt_pace){now_ns - (now_ns - phase_ns) % period_ns, .tick_rate = tick_rate};
 }
 

@@ -48,6 +48,20 @@ class WebSockets(ServerTest):
         self.assertEqual((stream.rest(), stream.close_code), ([], 1000))
         blue.until_status(lambda status: not status["seats"][0]["connected"])
 
+    def test_frames_may_be_cut_anywhere_and_have_any_length(self):
+        self.serve(games.standoff())
+        match_id, tokens = self.create()
+        stream = self.open_stream(match_id).join(tokens[0])
+        for padding in (0, 200, 70000):
+            stream.protocol.send_text(b'{"type": "ping",' + b" " * padding, fin=False)
+            stream.protocol.send_continuation(b'"id": 8}', fin=True)
+            first, second = stream.protocol.data_to_send()
+            for piece in (first[:1], first[1:3], first[3:-1], first[-1:], second + first[:1], first[1:],
+                          second):
+                stream.socket.sendall(piece)
+                self.server.get("/healthz")  # so that the server is likely to read each piece by itself
+            self.assertEqual([stream.until("pong")["id"] for _ in range(2)], [8, 8])
+
     def test_the_stream_ends_only_once_the_client_has_answered_the_close(self):
         self.serve(games.standoff())
         stream = self.open_stream("0" * 16)
@@ -127,6 +141,18 @@ class Spectators(ServerTest):
         """Reads all that the server has for it so far."""
         spectator.send("ping")
         spectator.until("pong")
+
+    def test_a_large_gallery_gets_every_step_in_fewer_sends(self):
+        self.serve(games.standoff(tick_rate=40), lockstep=False, spectator_sends_per_s=20)
+        match_id = self.seated()[0]
+        spectator, _ = self.watch(match_id), self.watch(match_id)
+        spectator.until("snapshot")
+        first, reads = spectator.match["step"], 0
+        for step in range(first + 1, first + 25):
+            reads += not spectator.events
+            spectator.until("snapshot")
+            self.assert_has(spectator.match, step=step)
+        self.assertLessEqual(reads, 12)  # four steps in each; a busy machine only makes for fewer
 
     def test_without_fog_or_without_players_a_match_is_watched_live(self):
         self.serve(games.standoff(), self.write("fog.yaml", games.standoff(name="fog", fog=True)),
