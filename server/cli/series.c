@@ -17,7 +17,7 @@ static bool read_roster(tt_series *series, const tt_package *package, const ttp_
         tt_fail(call, "%s", error.text);
         return false;
     }
-    int level = series->roster.seatings[0].plan.match.setup.level;
+    int level = tt_roster_level(&series->roster);
     series->level = level == TT_ALL_LEVELS ? NULL : package->game->levels[level].name;
     return true;
 }

@@ -142,10 +142,10 @@ static json_t *bot_failure(const tt_outside *outside)
     json_t *told = json_object(), *found = NULL, *bot;
     size_t index;
     tt_outside_add_json(outside, told);
-    json_array_foreach(json_object_get(told, "bots"), index,
-                       bot) if (!found && json_is_object(json_object_get(bot, "failure"))) found =
-        json_pack("{sO sO sO}", "team", json_object_get(bot, "team"), "seat", json_object_get(bot, "seat"),
-                  "failure", json_object_get(bot, "failure"));
+    json_array_foreach (json_object_get(told, "bots"), index, bot)
+        if (!found && json_is_object(json_object_get(bot, "failure")))
+            found = json_pack("{sO sO sO}", "team", json_object_get(bot, "team"), "seat",
+                              json_object_get(bot, "seat"), "failure", json_object_get(bot, "failure"));
     json_decref(told);
     return found;
 }

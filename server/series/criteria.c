@@ -28,14 +28,22 @@ static void offer_endings(choices *list, const tt_game *game)
     }
 }
 
+static int choose_level(const tt_roster *roster, const char *name, tt_error *error)
+{
+    int level = tt_choose(tt_game_level_names(roster->game), "level", name, error);
+    if (level == TT_NOT_FOUND || tt_roster_level(roster) == TT_ALL_LEVELS || level == tt_roster_level(roster))
+        return level;
+    tt_error_set(error, "--level leaves out \"%s\"", name);
+    return TT_NOT_FOUND;
+}
+
 /* Reads "[LEVEL/]NAME", and frees the list. */
 static bool choose(tt_criterion *criterion, choices list, const char *what, const char *text,
-                   const tt_game *game, tt_arena *arena, tt_error *error)
+                   const tt_roster *roster, tt_arena *arena, tt_error *error)
 {
     const char *slash = strchr(text, '/');
-    int table =
-        slash ? tt_choose(tt_game_level_names(game), "level", tt_arena_text(arena, text, slash - text), error)
-              : tt_whole_table(game);
+    int table = slash ? choose_level(roster, tt_arena_text(arena, text, slash - text), error)
+                      : tt_whole_table(roster->game);
     int index = table == TT_NOT_FOUND
                     ? TT_NOT_FOUND
                     : tt_choose(TT_NAMES(list.items, list.count), what, slash ? slash + 1 : text, error);
@@ -56,7 +64,7 @@ static bool read_ending(tt_criterion *criterion, const char *text, const tt_rost
     TT_APPEND(list, (tt_criterion){"all", .test = TT_IF_PLAYED});
     TT_APPEND(list, (tt_criterion){"none", .test = TT_IF_NEVER});
     offer_endings(&list, roster->game);
-    return choose(criterion, list, "ending", text, roster->game, arena, error);
+    return choose(criterion, list, "ending", text, roster, arena, error);
 }
 
 bool tt_criterion_read(tt_criterion *criterion, const char *text, const tt_roster *roster, tt_arena *arena,
@@ -70,7 +78,7 @@ bool tt_criterion_read(tt_criterion *criterion, const char *text, const tt_roste
     choices list = {0};
     offer_parties(&list, roster);
     bool is_read = choose(criterion, list, "contestant or team", tt_arena_text(arena, text, equals - text),
-                          roster->game, arena, error);
+                          roster, arena, error);
     criterion->test = tt_name_is(equals, "=won") ? TT_IF_WON : TT_IF_LOST;
     return is_read;
 }
@@ -121,7 +129,7 @@ bool tt_expectation_read(tt_expectation *expectation, const char *text, const tt
     offer_parties(&list, roster);
     offer_endings(&list, roster->game);
     return choose(&expectation->criterion, list, "contestant, team or ending",
-                  tt_arena_text(arena, text, equals - text), roster->game, arena, error);
+                  tt_arena_text(arena, text, equals - text), roster, arena, error);
 }
 
 tt_share tt_expectation_share(const tt_expectation *expectation, const tt_tally *tally)

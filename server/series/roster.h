@@ -32,6 +32,12 @@ typedef struct {
 bool tt_roster_make(tt_roster *roster, const tt_package *package, const ttp_create *request, bool swaps,
                     tt_arena *arena, tt_error *error);
 
+/* An index, or TT_ALL_LEVELS. */
+static inline int tt_roster_level(const tt_roster *roster)
+{
+    return roster->seatings[0].plan.match.setup.level;
+}
+
 /* Adds a name, with '_' for whatever a shell or a file system could take amiss. */
 void tt_text_add_plain_name(ttp_buffer *text, const char *name);
 

@@ -252,6 +252,8 @@ class Checks(SeriesTest):
         report = self.series(4, *RUSH_V_TURTLE, *(f"--expect={text}" for text in verdicts), status=1)
         self.assertEqual({each["expect"]: each["passed"] for each in report["expectations"]}, verdicts)
         self.assert_has(self.series(4, *RUSH_V_TURTLE, "--expect", "rush=45..55"), passed=True)
+        failed = self.series(4, "--level", "one", "--expect", "two/red=1..", status=2)
+        self.assertIn("leaves out", failed["error"])
 
     def test_a_rate_of_no_games_meets_no_range(self):
         self.write("game.yaml", games.standoff())
