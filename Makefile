@@ -38,12 +38,14 @@ MAKEFLAGS += --no-print-directory
 
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
 SIM_LIBRARIES = libxxhash libzstd yaml-0.1 jansson expat zlib lua5.4
-LIBRARIES = libuv $(MSGPACK) sqlite3 $(SIM_LIBRARIES) libcrypto libcurl libmicrohttpd
+LIBRARIES = libuv $(MSGPACK) sqlite3 $(SIM_LIBRARIES) libcrypto libmicrohttpd
+# The program loads these when it needs them, so only their headers are used.
+LOADED_LIBRARIES = libcurl
 # These have no pkg-config file.
-UNLISTED_LIBS = -lwslay -lm -pthread
+UNLISTED_LIBS = -lwslay -ldl -lm -pthread
 
 # Looked up on first use, so that set-up can run before anything is installed.
-LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))$(LIBRARY_CFLAGS)
+LIBRARY_CFLAGS = $(eval LIBRARY_CFLAGS := $$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) $(LOADED_LIBRARIES)))$(LIBRARY_CFLAGS)
 LIBRARY_LIBS = $(eval LIBRARY_LIBS := $$(shell $(PKG_CONFIG) --libs $(LIBRARIES)) $(UNLISTED_LIBS) $(LDLIBS))$(LIBRARY_LIBS)
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter

@@ -1,5 +1,6 @@
 #include "server/cli/cli.h"
 #include "server/host/server.h"
+#include "server/util/web.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,8 +127,9 @@ static bool read_agones(tt_server_settings *settings, tt_error *error)
     if (!port || !*port)
         return true;
     settings->delivers_replays = settings->webhook;
-    return tt_parse_number(port, 1, UINT16_MAX, &settings->agones_port) ||
-           tt_error_set(error, "AGONES_SDK_HTTP_PORT is the port of Agones's sidecar, not \"%s\"", port);
+    if (!tt_parse_number(port, 1, UINT16_MAX, &settings->agones_port))
+        return tt_error_set(error, "AGONES_SDK_HTTP_PORT is the port of Agones's sidecar, not \"%s\"", port);
+    return tt_web_prepare(error);
 }
 
 static int serve_games(tt_call *call, tt_server_settings settings)

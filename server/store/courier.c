@@ -145,6 +145,8 @@ static void make_all_due(const tt_courier *courier)
 
 tt_courier *tt_courier_start(tt_webhook webhook, tt_parcel_kind kind, tt_error *error)
 {
+    if (!tt_web_prepare(error))
+        return NULL;
     if (!tt_is_web_address(webhook.url)) {
         tt_error_set(error, "--webhook takes a URL that starts with http:// or https://");
         return NULL;

@@ -1,8 +1,8 @@
 #include "server/util/web.h"
 
+#include "server/util/curl.h"
 #include "sim/base/memory.h"
 
-#include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,30 +13,39 @@ struct tt_web {
     tt_web_settings settings;
 };
 
+static tt_curl libcurl;
+static bool is_loaded;
+
+bool tt_web_prepare(tt_error *error)
+{
+    is_loaded = is_loaded || tt_curl_load(&libcurl, error);
+    return is_loaded;
+}
+
 bool tt_is_web_address(const char *url)
 {
-    CURLU *parts = ttp_or_abort(curl_url());
+    CURLU *parts = ttp_or_abort(libcurl.url());
     char *scheme = NULL;
-    bool is_sound = curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK &&
-                    curl_url_get(parts, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
+    bool is_sound = libcurl.url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK &&
+                    libcurl.url_get(parts, CURLUPART_SCHEME, &scheme, 0) == CURLUE_OK &&
                     (strcmp(scheme, "http") == 0 || strcmp(scheme, "https") == 0);
-    curl_free(scheme);
-    curl_url_cleanup(parts);
+    libcurl.free(scheme);
+    libcurl.url_cleanup(parts);
     return is_sound;
 }
 
 tt_web *tt_web_create(tt_web_settings settings)
 {
     tt_web *web = tt_allocate(1, sizeof *web);
-    curl_global_init(CURL_GLOBAL_DEFAULT);
-    *web = (tt_web){ttp_or_abort(curl_easy_init()), settings};
+    libcurl.global_init(CURL_GLOBAL_DEFAULT);
+    *web = (tt_web){ttp_or_abort(libcurl.easy_init()), settings};
     return web;
 }
 
 void tt_web_free(tt_web *web)
 {
-    curl_easy_cleanup(web->curl);
-    curl_global_cleanup();
+    libcurl.easy_cleanup(web->curl);
+    libcurl.global_cleanup();
     free(web);
 }
 
@@ -60,17 +69,17 @@ static int should_give_up(void *context, curl_off_t to_receive, curl_off_t recei
 static void set_manners(tt_web *web, curl_off_t body_bytes)
 {
     CURL *curl = web->curl;
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "truetick");
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_PROXY, web->settings.is_local ? "" : NULL);
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)web->settings.timeout_s);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT,
-                     (long)(web->settings.timeout_s + body_bytes / SLOWEST_BYTES_PER_S));
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)STALL_S);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_give_up);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, web);
+    libcurl.easy_setopt(curl, CURLOPT_USERAGENT, "truetick");
+    libcurl.easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    libcurl.easy_setopt(curl, CURLOPT_PROXY, web->settings.is_local ? "" : NULL);
+    libcurl.easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)web->settings.timeout_s);
+    libcurl.easy_setopt(curl, CURLOPT_TIMEOUT,
+                        (long)(web->settings.timeout_s + body_bytes / SLOWEST_BYTES_PER_S));
+    libcurl.easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    libcurl.easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)STALL_S);
+    libcurl.easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+    libcurl.easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_give_up);
+    libcurl.easy_setopt(curl, CURLOPT_XFERINFODATA, web);
 }
 
 /* Returns its size. */
@@ -78,27 +87,27 @@ static curl_off_t set_body(CURL *curl, FILE *body)
 {
     curl_off_t size = fseeko(body, 0, SEEK_END) == 0 ? ftello(body) : -1;
     fseeko(body, 0, SEEK_SET);
-    curl_easy_setopt(curl, CURLOPT_POST, 1L);
-    curl_easy_setopt(curl, CURLOPT_READDATA, body);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, size);
+    libcurl.easy_setopt(curl, CURLOPT_POST, 1L);
+    libcurl.easy_setopt(curl, CURLOPT_READDATA, body);
+    libcurl.easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, size);
     return size;
 }
 
 static struct curl_slist *list_of(const char *const *headers)
 {
-    struct curl_slist *list = ttp_or_abort(curl_slist_append(NULL, "Expect:"));
+    struct curl_slist *list = ttp_or_abort(libcurl.slist_append(NULL, "Expect:"));
     for (; *headers; headers++)
-        list = ttp_or_abort(curl_slist_append(list, *headers));
+        list = ttp_or_abort(libcurl.slist_append(list, *headers));
     return list;
 }
 
 static int perform(CURL *curl, tt_error *error)
 {
     long status = TT_NO_ANSWER;
-    CURLcode outcome = curl_easy_perform(curl);
+    CURLcode outcome = libcurl.easy_perform(curl);
     if (outcome != CURLE_OK)
-        tt_error_set(error, "%s", curl_easy_strerror(outcome));
-    else if (curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status) != CURLE_OK ||
+        tt_error_set(error, "%s", libcurl.easy_strerror(outcome));
+    else if (libcurl.easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status) != CURLE_OK ||
              !tt_is_success((int)status))
         tt_error_set(error, "the answer had status %ld", status);
     return (int)status;
@@ -109,13 +118,13 @@ int tt_web_ask(tt_web *web, const tt_web_request *request, tt_error *error)
     CURL *curl = web->curl;
     struct curl_slist *headers = list_of(request->headers);
     set_manners(web, request->body ? set_body(curl, request->body) : 0);
-    curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
-    curl_easy_setopt(curl, CURLOPT_URL, request->url);
-    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_answer);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, request->answer);
+    libcurl.easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method);
+    libcurl.easy_setopt(curl, CURLOPT_URL, request->url);
+    libcurl.easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    libcurl.easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_answer);
+    libcurl.easy_setopt(curl, CURLOPT_WRITEDATA, request->answer);
     int status = perform(curl, error);
-    curl_easy_reset(curl);
-    curl_slist_free_all(headers);
+    libcurl.easy_reset(curl);
+    libcurl.slist_free_all(headers);
     return status;
 }

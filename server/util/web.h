@@ -24,6 +24,9 @@ typedef struct {
 
 enum { TT_NO_ANSWER = 0 };
 
+/* On the main thread, before any of the others. It fails on a machine without libcurl. */
+bool tt_web_prepare(tt_error *error);
+
 bool tt_is_web_address(const char *url);
 
 /* Both on the main thread. In between, one thread at a time may use it. It keeps its connection open. */

@@ -2,6 +2,8 @@
 import json
 import os
 import signal
+from unittest import mock
+from urllib.parse import urlsplit
 
 from support import docs, games
 from support.receiver import NO_PROXY, Receiver
@@ -93,3 +95,13 @@ class Webhook(ServerTest):
         for options, hint in ((["--webhook", "results.json"], "http://"),
                               (["--webhook-replays"], "--webhook URL")):
             self.assertIn(hint, self.truetick("serve", "--listen", "127.0.0.1:0", *options, status=2).stderr)
+
+    def test_only_a_webhook_and_agones_need_libcurl(self):
+        self.write("libraries/libcurl.so.4", "not a library")
+        with mock.patch.dict(os.environ, LD_LIBRARY_PATH=str(self.folder / "libraries")):
+            refusal = self.truetick("serve", "--listen=127.0.0.1:0", "--webhook", self.url, status=2).stderr
+            self.assertRegex(refusal, r"cannot load libcurl \(.*libcurl\.so\.4.*\); install it")
+            with mock.patch.dict(os.environ, AGONES_SDK_HTTP_PORT=str(urlsplit(self.url).port)):
+                self.assertEqual(self.truetick("serve", "--listen=127.0.0.1:0", status=2).stderr, refusal)
+            self.serve("game.yaml")
+        self.assertEqual(self.ended(self.play_hosted())["result"]["winners"], ["red"])

@@ -75,8 +75,8 @@ class FromDebs(Installed, ServerTest):
     def depends(self, package):
         return set(re.findall(r"(?:^|, )([\w.+-]+)", run("dpkg-deb", "--field", WORK / package, "Depends")))
 
-    def test_it_depends_on_the_owner_of_each_library_that_it_links(self):
-        needed = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", self.program))
+    def test_it_depends_on_the_owner_of_each_library_that_it_links_or_loads(self):
+        needed = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", self.program)) + ["libcurl.so.4"]
         folder = run("dpkg-architecture", "--query", "DEB_HOST_MULTIARCH").strip()
         found = run("dpkg", "-S", *(f"*/lib/{folder}/{name}" for name in needed))
         owners = {line.split(":")[0] for line in found.splitlines()}

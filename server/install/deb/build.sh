@@ -32,6 +32,11 @@ linked_packages() {
     sed 's/^shlibs:Depends=//' "$work/shlibs"
 }
 
+# The program loads libcurl by itself, so dpkg-shlibdeps does not see it.
+loaded_package() {
+    dpkg -S "$libdir/libcurl.so.4" >"$work/owner" && cut -d: -f1 "$work/owner"
+}
+
 # The owners of the modules that our pkg-config files require.
 required_packages() {
     modules=$("$PKG_CONFIG" --print-requires "$root$libdir"/pkgconfig/*.pc)
@@ -57,7 +62,8 @@ strip --remove-section=.comment --remove-section=.note "$root/usr/bin/truetick"
 gzip -9n "$root/usr/share/man/man1/truetick.1"
 install "$here/postinst" "$here/prerm" "$here/postrm" "$root/DEBIAN"
 dependencies=$(linked_packages)
-pack truetick "$dependencies"
+loaded=$(loaded_package)
+pack truetick "$dependencies, $loaded"
 
 stage libtruetick-dev install-libraries
 strip --strip-debug --remove-section=.comment --enable-deterministic-archives "$root$libdir"/*.a
