@@ -12,20 +12,10 @@ void *ttp_or_abort(void *memory)
     return memory;
 }
 
-uint8_t *ttp_buffer_room(ttp_buffer *buffer, size_t more)
+void ttp_buffer_grow(ttp_buffer *buffer, size_t more)
 {
-    if (!buffer->data || more > buffer->capacity - buffer->size) {
-        buffer->capacity = 2 * buffer->size + more + SMALLEST_BUFFER;
-        buffer->data = ttp_or_abort(realloc(buffer->data, buffer->capacity));
-    }
-    return buffer->data + buffer->size;
-}
-
-void ttp_buffer_add(ttp_buffer *buffer, const void *data, size_t size)
-{
-    if (size > 0)
-        memcpy(ttp_buffer_room(buffer, size), data, size);
-    buffer->size += size;
+    buffer->capacity = 2 * buffer->size + more + SMALLEST_BUFFER;
+    buffer->data = ttp_or_abort(realloc(buffer->data, buffer->capacity));
 }
 
 void ttp_buffer_drop_front(ttp_buffer *buffer, size_t size)

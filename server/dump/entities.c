@@ -7,7 +7,7 @@
 typedef struct {
     const ttp_scene *scene;
     const ttp_table *table;
-    ttp_bytes keys[TTP_MAX_FIELDS];
+    ttp_bytes keys[TTP_MAX_FIELDS]; /* from the comma to the colon */
     ttp_bytes *names[TTP_MAX_FIELDS];
     ttp_bytes *teams, *types;
     ttp_buffer *line;
@@ -33,6 +33,15 @@ static ttp_bytes *escape_all(tt_arena *arena, tt_names names)
     return escaped;
 }
 
+static ttp_bytes key_of(tt_arena *arena, const char *name)
+{
+    ttp_buffer text = {0};
+    tt_text_add(&text, ",\"%s\":", (const char *)escape(arena, name).data);
+    ttp_bytes key = {tt_arena_copy(arena, text.data, text.size, 1), text.size};
+    ttp_buffer_free(&text);
+    return key;
+}
+
 static printer make_printer(tt_dump *dump)
 {
     tt_arena *arena = dump->arena;
@@ -43,7 +52,7 @@ static printer make_printer(tt_dump *dump)
                     .line = &dump->text};
     for (int i = 0; i < self.table->fields.count; i++) {
         const ttp_field *field = &self.table->fields.items[i];
-        self.keys[i] = escape(arena, field->name);
+        self.keys[i] = key_of(arena, field->name);
         self.names[i] = escape_all(arena, TT_NAMES(field->names.items, field->names.count));
     }
     return self;
@@ -94,9 +103,7 @@ static void add_field(printer *self, int index, int32_t value)
     if ((field->kind == TTP_NAME && !ttp_value_name(field, value)) ||
         (field->kind == TTP_HANDLE && linked == TTP_NOT_FOUND))
         return;
-    TT_ADD_LITERAL(self->line, ",");
-    add_quoted(self->line, self->keys[index]);
-    TT_ADD_LITERAL(self->line, ":");
+    add(self->line, self->keys[index]);
     switch (field->kind) {
     case TTP_NAME: add_quoted(self->line, self->names[index][value]); break;
     case TTP_HANDLE: add_id(self, linked); break;
