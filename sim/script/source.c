@@ -21,8 +21,11 @@ typedef struct {
 
 static void add(byte_list *list, const char *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
-        TT_APPEND(*list, bytes[i]);
+    int start = list->count;
+    list->count += (int)size;
+    TT_RESERVE(*list, list->count);
+    if (list->items)
+        memcpy(list->items + start, bytes, size);
 }
 
 /* What Lua does for these three can differ between runs, and no hook sees it. With a boolean beside them they
@@ -89,10 +92,16 @@ static void rewrite(compiler *self, const char *source)
     TT_APPEND(self->text, '\0');
 }
 
-/* Leaves the function on the stack. A chunk with an empty name has errors that read ":LINE: cause". */
+/* Leaves the function or the error on the stack. */
 static bool parse(const compiler *self, const char *text, const char *chunk_name)
 {
-    if (luaL_loadbufferx(self->lua, text, strlen(text), chunk_name, "t") == LUA_OK)
+    return luaL_loadbufferx(self->lua, text, strlen(text), chunk_name, "t") == LUA_OK;
+}
+
+/* A chunk with an empty name has errors that read ":LINE: cause". */
+static bool check_syntax(const compiler *self, const char *text)
+{
+    if (parse(self, text, "="))
         return true;
     const char *message = lua_tostring(self->lua, -1), *cause = strstr(message, ": ");
     tt_place place = {self->file, 0, 1};
@@ -111,12 +120,13 @@ static int take_code(lua_State *lua, const void *bytes, size_t size, void *code)
 /* The source is parsed as it is first, so that errors quote what was written. */
 static void translate(compiler *self, const char *source, bool is_stripped)
 {
-    if (!parse(self, source, "="))
+    if (!check_syntax(self, source))
         return;
     rewrite(self, source);
-    if (parse(self, self->text.items, "=") &&
-        parse(self, self->text.items, lua_pushfstring(self->lua, "@%s", self->file)))
+    if (parse(self, self->text.items, lua_pushfstring(self->lua, "@%s", self->file)))
         lua_dump(self->lua, take_code, &self->code, is_stripped);
+    else
+        check_syntax(self, self->text.items);
 }
 
 static tt_module compile(compiler self, const char *source, bool is_stripped, tt_arena *arena)

@@ -2,8 +2,11 @@
 
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
+static bool is_in_word(char letter)
+{
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '_';
+}
 
 /* NULL unless a long bracket opens there. */
 static const char *past_long_bracket(const char *text)
@@ -28,8 +31,9 @@ static const char *past_quotes(const char *text)
 static const char *past_blanks(const char *text)
 {
     for (;;) {
-        text += strspn(text, " \t\r\n\v\f");
-        if (strncmp(text, "--", 2) != 0)
+        while (*text == ' ' || (*text >= '\t' && *text <= '\r'))
+            text++;
+        if (text[0] != '-' || text[1] != '-')
             return text;
         const char *end = past_long_bracket(text + 2);
         text = end ? end : text + strcspn(text, "\r\n");
@@ -39,10 +43,10 @@ static const char *past_blanks(const char *text)
 /* The dot of a number is a token of its own, which does no harm: Lua allows no `..` right after one. */
 static const char *past_token(const char *text)
 {
-    size_t word = strspn(text, WORD), dots = strspn(text, ".");
-    if (word > 0 || !*text)
-        return text + word;
-    return text + (dots > 3 ? 3 : dots > 0 ? dots : 1);
+    const char *end = text;
+    while (*text == '.' ? *end == '.' && end - text < 3 : is_in_word(*end))
+        end++;
+    return end > text || !*text ? end : text + 1;
 }
 
 static tt_place place_at(tt_place place, const char *from, const char *to)
@@ -70,5 +74,6 @@ tt_token tt_first_token(const char *file, const char *source)
 
 bool tt_token_is(tt_token token, const char *text)
 {
-    return (size_t)(token.end - token.start) == strlen(text) && memcmp(token.start, text, strlen(text)) == 0;
+    size_t length = token.end - token.start;
+    return *token.start == *text && strncmp(token.start, text, length) == 0 && text[length] == '\0';
 }
