@@ -51,7 +51,7 @@ static const char schema[] =
     "  ticks INTEGER NOT NULL,"
     "  hash TEXT NOT NULL,"
     "  PRIMARY KEY (match_id, level_run)) WITHOUT ROWID;"
-    /* It repeats what boards are chosen by, so that one index ranks and filters them. */
+    /* It repeats what boards are chosen by, so that an index can rank and filter them. */
     "CREATE TABLE high_scores ("
     "  number INTEGER PRIMARY KEY,"
     "  match_id TEXT NOT NULL,"
@@ -63,7 +63,11 @@ static const char schema[] =
     "  content_hash TEXT NOT NULL,"
     "  has_bot INTEGER NOT NULL,"
     "  FOREIGN KEY (match_id, level_run) REFERENCES results);"
-    "CREATE INDEX ranking ON high_scores (game, level, score DESC, number, has_bot, content_hash);"
+    "CREATE INDEX ranking ON high_scores (game, level, score DESC, number);"
+    "CREATE INDEX ranking_without_bots ON high_scores (game, level, has_bot, score DESC, number)"
+    "  WHERE has_bot = 0;"
+    "CREATE INDEX ranking_by_revision ON high_scores (content_hash, has_bot, game, level, score DESC, "
+    "number);"
     "CREATE INDEX scores_by_match ON high_scores (match_id);"
     /* Results and replays that the webhook has not taken yet. */
     "CREATE TABLE deliveries ("

@@ -36,10 +36,20 @@ bool tt_high_scores_add(sqlite3 *database, const tt_match_entry *match, int64_t 
     "  UNION ALL SELECT name, (SELECT min(level) FROM high_scores WHERE game = name AND level > title)"      \
     "  FROM boards WHERE title NOT NULL)"
 
-#define BEST_OF_BOARD                                                                                        \
-    "SELECT number FROM high_scores WHERE game = name AND level = title"                                     \
-    " AND instr(content_hash, lower(?3)) = 1 AND NOT (has_bot AND ?4) ORDER BY score DESC, number LIMIT ?5"  \
-    " OFFSET ?6"
+#define OF_BOARD "SELECT number FROM high_scores WHERE game = name AND level = title"
+#define BEST_FIRST " ORDER BY score DESC, number"
+#define PAGE BEST_FIRST " LIMIT ?5 OFFSET ?6"
+
+/* Merges the best scores of each revision that starts with ?3, since those may be few among a board's. */
+#define OF_REVISIONS                                                                                         \
+    "WITH RECURSIVE revisions (revision) AS ("                                                               \
+    "  SELECT min(content_hash) FROM high_scores WHERE content_hash >= lower(?3)"                            \
+    "  UNION ALL SELECT (SELECT min(content_hash) FROM high_scores WHERE content_hash > revision)"           \
+    "  FROM revisions WHERE instr(revision, lower(?3)) = 1),"                                                \
+    " crews (with_bot) AS (SELECT 0 UNION ALL SELECT 1 WHERE NOT ?4)"                                        \
+    " SELECT number FROM revisions CROSS JOIN crews CROSS JOIN high_scores ON number IN (" OF_BOARD          \
+    " AND content_hash = revision AND has_bot = with_bot" BEST_FIRST " LIMIT ?5 + ?6)"                       \
+    " WHERE instr(revision, lower(?3)) = 1"
 
 #define ENTRY                                                                                                \
     "json_object('game', entry.game, 'level', nullif(entry.level, ''),"                                      \
@@ -51,14 +61,19 @@ bool tt_high_scores_add(sqlite3 *database, const tt_match_entry *match, int64_t 
     " 'content_hash', entry.content_hash, 'started_at', started_at, 'match', id,"                            \
     " 'level_run', nullif(level_run, 0))"
 
+#define ENTRIES(candidates)                                                                                  \
+    BOARDS " SELECT " ENTRY " FROM boards"                                                                   \
+           " CROSS JOIN high_scores AS entry ON entry.number IN (" candidates PAGE ")"                       \
+           " CROSS JOIN results USING (match_id, level_run) CROSS JOIN matches ON id = match_id"             \
+           " WHERE title = coalesce(?2, title) COLLATE NOCASE"                                               \
+           " ORDER BY name COLLATE NOCASE, title COLLATE NOCASE, score DESC, entry.number"
+
+/* One statement for each filter, so that each gets its index. */
 json_t *tt_high_scores_list(sqlite3 *database, const tt_score_filter *filter, tt_error *error)
 {
-    static const char sql[] =
-        BOARDS " SELECT " ENTRY " FROM boards"
-               " CROSS JOIN high_scores AS entry ON entry.number IN (" BEST_OF_BOARD ")"
-               " CROSS JOIN results USING (match_id, level_run) CROSS JOIN matches ON id = match_id"
-               " WHERE title = coalesce(?2, title) COLLATE NOCASE"
-               " ORDER BY name COLLATE NOCASE, title COLLATE NOCASE, score DESC, entry.number";
+    const char *sql = *filter->content_hash ? ENTRIES(OF_REVISIONS)
+                      : filter->omits_bots  ? ENTRIES(OF_BOARD " AND has_bot = 0")
+                                            : ENTRIES(OF_BOARD);
     return tt_sql_collect(database,
                           tt_sql_prepare(database, sql, "tttiii", filter->game, filter->level,
                                          filter->content_hash, (int64_t)filter->omits_bots, filter->limit,

@@ -88,6 +88,22 @@ class Boards(ScoresTest):
             revision = entry["content_hash"][:8]
             self.assertEqual(self.columns("match", "--revision", revision), [(entry["match"],)])
 
+    def test_revisions_that_start_alike_are_ranked_together(self):
+        bot = {"team": "red", "bot": "rush"}
+        for ticks in range(1, 4):
+            self.play_hosted("Ada", level="far", give_up_after=ticks)
+        self.play_hosted("Ada", level="far", seats=[bot])
+        self.play_hosted("Ada", level="far")
+        best = [match for match, in self.columns("match")]
+        self.change_database("".join(
+            f"UPDATE high_scores SET content_hash = '{revision}' WHERE match_id = '{match}';"
+            for match, revision in zip(best, ("ab2", "ac0", "ab1", "aa9", "ab2"))))
+        for query, ranks in (("AB", [0, 2, 4]), ("ab&after=1&limit=1", [2]), ("ab&after=2", [4]),
+                             ("ab2", [0, 4]), ("ab&no_bots=true", [2, 4]), ("a&limit=2", [0, 1]), ("ab3", []),
+                             ("b", [])):
+            found = self.server.get(f"/v1/scores?game=test&level=far&content_hash={query}")["scores"]
+            self.assertEqual([best.index(entry["match"]) for entry in found], ranks, query)
+
     def test_the_table_shows_names_as_they_are(self):
         names = ("'); DROP TABLE high_scores; --", r'\"%s%n\u001b', "<b>地图</b>")
         match_id = self.play_hosted(*names, level="near")
