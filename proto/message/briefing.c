@@ -102,3 +102,11 @@ const ttp_weapon *ttp_briefing_weapon(const ttp_briefing *game, const char *name
             return &game->weapons.items[i];
     return NULL;
 }
+
+const ttp_own_command *ttp_briefing_command(const ttp_briefing *game, const char *name)
+{
+    for (int i = 0; name && i < game->commands.count; i++)
+        if (strcmp(game->commands.items[i].name, name) == 0)
+            return &game->commands.items[i];
+    return NULL;
+}

@@ -66,5 +66,6 @@ extern const ttp_shape ttp_briefing_shape;
 /* NULL when there is none, or the name is NULL. */
 const ttp_unit_type *ttp_briefing_unit(const ttp_briefing *game, const char *name);
 const ttp_weapon *ttp_briefing_weapon(const ttp_briefing *game, const char *name);
+const ttp_own_command *ttp_briefing_command(const ttp_briefing *game, const char *name);
 
 #endif

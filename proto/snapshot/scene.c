@@ -153,9 +153,7 @@ ttp_team_state ttp_scene_team(const ttp_scene *scene, int team)
 
 int32_t ttp_scene_stock(const ttp_scene *scene, int team, const char *resource)
 {
-    row of = row_of(scene, TTP_TEAMS, team);
-    int field = ttp_find_field(of.table, resource);
-    return field == TTP_NOT_FOUND ? 0 : of.cells[1 + field];
+    return ttp_scene_number(scene, TTP_TEAMS, team, resource);
 }
 
 ttp_seat_state ttp_scene_seat(const ttp_scene *scene, int index)
@@ -223,6 +221,20 @@ ttp_event ttp_scene_event(const ttp_scene *scene, int index)
                        .target = number(of, TARGET),
                        .amount = number(of, AMOUNT),
                        .weapon = name(of, WEAPON)};
+}
+
+int32_t ttp_scene_number(const ttp_scene *scene, ttp_scene_part part, int index, const char *field)
+{
+    row of = row_of(scene, part, index);
+    of.fields = &(int){ttp_find_field(of.table, field)};
+    return number(of, 0);
+}
+
+const char *ttp_scene_name(const ttp_scene *scene, ttp_scene_part part, int index, const char *field)
+{
+    row of = row_of(scene, part, index);
+    of.fields = &(int){ttp_find_field(of.table, field)};
+    return name(of, 0);
 }
 
 int ttp_scene_find(const ttp_scene *scene, int32_t handle)

@@ -1,5 +1,5 @@
 /* A frame read as a game reads it: the rows of its tables, with named members.
- * Fields that are not here can be read from `frame` by the schema. */
+ * Fields that are not here, such as a game's own, are read by their names. */
 #ifndef TTP_SNAPSHOT_SCENE_H
 #define TTP_SNAPSHOT_SCENE_H
 
@@ -116,6 +116,10 @@ ttp_job ttp_scene_job(const ttp_scene *scene, int index);
 ttp_entity ttp_scene_entity(const ttp_scene *scene, int index);
 ttp_projectile ttp_scene_projectile(const ttp_scene *scene, int index);
 ttp_event ttp_scene_event(const ttp_scene *scene, int index);
+
+/* Any field of a row. A table that lacks it gives 0, or NULL. The second is for the kind TTP_NAME. */
+int32_t ttp_scene_number(const ttp_scene *scene, ttp_scene_part part, int index, const char *field);
+const char *ttp_scene_name(const ttp_scene *scene, ttp_scene_part part, int index, const char *field);
 
 /* The index of the entity with that handle, or TTP_NOT_FOUND. */
 int ttp_scene_find(const ttp_scene *scene, int32_t handle);

@@ -1,5 +1,6 @@
 #include "server/bots/pilot.h"
 
+#include "server/bots/pilot/advice.h"
 #include "server/bots/pilot/course.h"
 #include "server/bots/pilot/errand.h"
 #include "server/bots/pilot/gunnery.h"
@@ -25,8 +26,9 @@ struct tt_pilot {
     tt_vec milestone;   /* where it last made headway among walls */
     int32_t pinned_ms;  /* the time since */
 
-    ttp_unit ship;
-    ttp_command commands[3];
+    ttp_unit ship, doer; /* of the last order, and of the last advised command */
+    tt_advised_arguments arguments;
+    ttp_command commands[4];
     int command_count;
 };
 
@@ -42,6 +44,7 @@ void tt_pilot_free(tt_pilot *pilot)
 {
     tt_radar_free(&pilot->radar);
     tt_errands_free(&pilot->errands);
+    free(pilot->arguments.items);
     free(pilot);
 }
 
@@ -73,6 +76,17 @@ static void order(tt_pilot *pilot, const char *verb, ttp_point to)
 {
     pilot->ship.handle = pilot->radar.ship.handle;
     give(pilot, (ttp_command){.verb = verb, .units.listed = {&pilot->ship, 1}, .to = to});
+}
+
+static void take_advice(tt_pilot *pilot)
+{
+    const ttp_own_command *advised = tt_advised_command(&pilot->radar, &pilot->arguments);
+    if (!advised)
+        return;
+    pilot->doer.handle = pilot->radar.ship.handle;
+    give(pilot, (ttp_command){.verb = advised->name,
+                              .units.listed = {&pilot->doer, advised->units.count > 0},
+                              .args = {pilot->arguments.items, pilot->arguments.count}});
 }
 
 static bool is_bound_for(const tt_pilot *pilot, tt_vec destination)
@@ -168,8 +182,10 @@ static void think(tt_pilot *pilot, const ttp_scene *scene, int32_t tick)
     pilot->next_thought = tick + ticks;
     if (speed > 0)
         fly(pilot, ticks * TT_SECOND_MS / scene->game->tick_rate);
-    if (has_ship)
+    if (has_ship) {
         fire(pilot, tt_gunnery_aim(&pilot->radar, pilot->aim));
+        take_advice(pilot);
+    }
 }
 
 tt_bot_commands tt_pilot_think(tt_pilot *pilot, const ttp_scene *scene)

@@ -15,6 +15,18 @@ MAZE = ["....@.......@...",
         "....@....@......",
         ".@@@@@@..@......",
         ".........@......"]
+ADVICE = """
+on.start(function()
+    level:entity("ada").bot_goal = level:entity("shrine")
+    level:entity("ada").bot_command = "pray"
+end)
+on.command("pray", function(command)
+    command.team.pray_at = level.tick + 10
+    if command.args.to.name == "shrine" and command.seat.unit:distance_to(command.args.at) < 2 then
+        level:win(command.team)
+    end
+end)
+"""
 
 
 class Pilot(ProgramTest):
@@ -48,6 +60,21 @@ class Pilot(ProgramTest):
         lap = {"unit": "runner", "team": "blue", "then": "loop",
                "route": [[8, 8], [24, 8], [24, 24], [8, 24]]}
         self.assert_wins({"weapon": "aimed", "speed": 0}, [lap], "eliminate", start=(16, 16))
+
+    def test_it_takes_a_scripts_advice_on_where_to_go_and_what_to_command(self):
+        self.write("rules.lua", ADVICE)
+        spawns = [games.spawn("hero", "red", 2.5, 2.5, seat=0, name="ada"),
+                  games.spawn("house", "neutral", 12, 9), games.spawn("coin", "neutral", 2.5, 20),
+                  games.spawn("target", "neutral", 25, 5, name="shrine")]
+        field = {"name": "field", "size": [32, 32], "spawn": spawns, "victory": [{"time_limit": 20}]}
+        fields = {"entity": {"bot_goal": {"type": "entity", "seen_by": "allies"},
+                             "bot_command": {"type": "choice", "of": ["pray"], "seen_by": "allies"}},
+                  "team": {"pray_at": {"type": "tick", "seen_by": "allies"}}}
+        pray = {"ready_at": "pray_at",
+                "args": {"to": "entity", "at": "point", "gift": {"type": "whole", "optional": True}}}
+        game = games.game(field, teams=["red"], weapons=WEAPONS, scripts="rules.lua", fields=fields,
+                          units={**UNITS, "hero": {"health": 1, "speed": 6}}, commands={"pray": pray})
+        self.assert_has(self.play(game, "--bot", "red=rush"), outcome="win", scores={"red": 0})
 
     def test_it_dodges_bullets(self):
         snipers = [games.spawn("sniper", "blue", x, y) for x, y in ((4, 28), (28, 28), (28, 4))]

@@ -1,5 +1,6 @@
 #include "server/bots/pilot/errand.h"
 
+#include "server/bots/pilot/advice.h"
 #include "server/bots/pilot/gunnery.h"
 
 #include <stdlib.h>
@@ -152,7 +153,9 @@ static tt_vec resting_place(const tt_radar *radar)
 /* Should the fog close over the quarry on the way, the pilot looks for it there. */
 static tt_goal pursue(struct tt_pursuit *pursuit, const tt_radar *radar, const errand *job)
 {
-    tt_vec approach = job->quarry->is_pickup ? job->place : tt_gunnery_approach(radar, job->quarry);
+    tt_vec approach = job->quarry->is_pickup || !job->quarry->is_target
+                          ? job->place
+                          : tt_gunnery_approach(radar, job->quarry);
     pursuit->lookout = tt_add(approach, radar->corner);
     pursuit->is_behind_walls = tt_radar_is_way_blocked(radar, job->place);
     return (tt_goal){job->place, pursuit->is_behind_walls, tt_radar_confine(radar, approach)};
@@ -165,8 +168,19 @@ static tt_vec place_without_quarry(tt_errands *errands, const tt_radar *radar, b
     return radar->scene->game->fog ? look_around(errands, radar) : resting_place(radar);
 }
 
+static tt_goal heed(tt_errands *errands, const tt_radar *radar, const tt_blip *advised)
+{
+    errand job = {advised, .place = tt_radar_confine(radar, advised->at)};
+    if (advised->is_target)
+        tt_gunnery_station(radar, advised, errands->temper->range_percent, &job.place);
+    return pursue(&errands->pursuit, radar, &job);
+}
+
 tt_goal tt_errands_goal(tt_errands *errands, const tt_radar *radar)
 {
+    const tt_blip *advised = tt_advised_goal(radar);
+    if (advised)
+        return heed(errands, radar, advised);
     bool has_mission = tt_mission_update(&errands->mission, radar, &errands->random);
     errand best = best_errand(errands, radar, has_mission);
     if (has_lost_patience(&errands->pursuit, radar, best.quarry) && best.quarry)
