@@ -23,6 +23,8 @@ for game in sources/*.yaml; do
     record_scene "$(basename "$game" .yaml)"
 done
 
-# Whole games would take megabytes. These stop after the first battles, and take only the level with the boss.
+# Whole games would take megabytes. These stop after the first battles, take only the level with the
+# boss, and stop after the first captures.
 "$truetick" run skirmish --level crossings --seed 2 --ticks 3400 --bot red=rush --bot blue=turtle --record skirmish.ttr
 "$truetick" run raid --level citadel --bot pilots=rush --bot pilots=turtle --record raid.ttr
+"$truetick" run flags --ticks 900 --bot red=rush --bot red=turtle --bot blue=rush --bot blue=turtle --record flags.ttr
