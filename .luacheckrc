@@ -12,6 +12,7 @@ files["server/games"] = {
     },
 }
 files["tests/cross"] = files["server/games"]
+files["tests/workshop"] = files["server/games"]
 
 -- It defines those globals, and its functions have no bodies.
 files["server/games/editor/api.lua"] = { globals = { "on", "require" }, unused = false }

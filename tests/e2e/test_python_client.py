@@ -43,6 +43,30 @@ class PythonClientTest(ServerTest):
         return red_token, red, blue
 
 
+class OwnRules(PythonClientTest):
+    def test_arguments_fields_events_and_an_error(self):
+        self.serve(str(docs.DOCS.parent / "tests/workshop"))
+        created = truetick.create_match("127.0.0.1", self.server.port, "workshop", bots={"blue": "turtle"})
+        red = self.client(created["seats"][0]["token"])
+        until(red, "snapshot")
+        ada, bob = sorted(red.entities.values(), key=lambda row: row["name"])
+        self.assertEqual((ada["mana"], bob["mana"], "secret" in ada), (2.5 * games.SCALE, 0, False))
+        self.assert_has(red.welcome["game"]["commands"][0], name="blink", key="a", ready_at="blink_at")
+
+        red.command("tame", units=[ada["id"]], args={"pet": bob["id"]})
+        red.command("wish", args={"gift": "frog", "patron": "blue", "count": 3, "power": -320, "loud": True,
+                                  "again": 99, "at": [512, 768]})
+        red.next()
+        until(red, "snapshot")
+        self.assert_has(ada, pet=bob["id"], mana=-320)
+        self.assert_has(red.match, gift="frog", patron="blue", loud=1)
+        self.assert_has(red.events[0], kind="wished", team="blue", amount=3, x=512, y=768, entity=0)
+
+        red.command("fumble")
+        list(play_out(red))
+        self.assert_has(red.result["error"], file="rules.lua", line=38)
+
+
 class Play(PythonClientTest):
     def test_its_entities_are_those_of_the_replay_on_every_tick(self):
         self.serve(games.game(games.battle(seconds=12)))

@@ -25,8 +25,8 @@ static int launch(server *self)
         return -1;
     if (self->process == 0) {
         dup2(output[1], STDOUT_FILENO);
-        execl(program, program, "serve", "replays/sources/duel.yaml", "--lockstep", "--listen", address,
-              "--data", self->folder, (char *)NULL);
+        execl(program, program, "serve", "replays/sources/duel.yaml", "tests/workshop", "--lockstep",
+              "--listen", address, "--data", self->folder, (char *)NULL);
         _exit(1);
     }
     close(output[1]);
@@ -81,10 +81,11 @@ static ttp_notice expect(ttp_client *client, ttp_notice_kind kind)
 }
 
 /* As Ada, against a bot. */
-static ttp_client *take_seat(const server *host, const char *encoding, char token[static TOKEN_BYTES])
+static ttp_client *take_seat(const server *host, const char *game, const char *encoding,
+                             char token[static TOKEN_BYTES])
 {
     ttp_client *client = ttp_client_connect("localhost", host->port);
-    ttp_client_create(client, &(ttp_create){"duel", .bots = {&(ttp_seat){"blue", .bot = "turtle"}, 1}});
+    ttp_client_create(client, &(ttp_create){game, .bots = {&(ttp_seat){"blue", .bot = "turtle"}, 1}});
     ttp_created created = expect(client, TTP_NOTICE_CREATED).created;
     assert_int_equal(created.seats.count, 1);
     assert_null(ttp_client_scene(client));
@@ -98,7 +99,7 @@ static ttp_client *take_seat(const server *host, const char *encoding, char toke
 
 static void play_a_short_match(const server *host, const char *encoding)
 {
-    ttp_client *client = take_seat(host, encoding, (char[TOKEN_BYTES]){0});
+    ttp_client *client = take_seat(host, "duel", encoding, (char[TOKEN_BYTES]){0});
     const ttp_scene *scene = ttp_client_scene(client);
     ttp_entity before = ttp_scene_entity(scene, 0);
     assert_true(before.team == scene->team && before.health == before.type->health);
@@ -155,7 +156,7 @@ static void the_servers_refusal_is_the_reason_for_closing(void **state)
 
 static void a_client_chats_and_pings(void **state)
 {
-    ttp_client *client = take_seat(*state, "packed", (char[TOKEN_BYTES]){0});
+    ttp_client *client = take_seat(*state, "duel", "packed", (char[TOKEN_BYTES]){0});
     ttp_client_chat(client, "hello", "team");
     ttp_chat_line line = expect(client, TTP_NOTICE_CHAT).chat;
     assert_string_equal(line.name, "Ada");
@@ -172,7 +173,7 @@ static void a_client_chats_and_pings(void **state)
 static void a_client_whose_seat_is_taken_does_not_take_it_back(void **state)
 {
     char token[TOKEN_BYTES];
-    ttp_client *first = take_seat(*state, "packed", token);
+    ttp_client *first = take_seat(*state, "duel", "packed", token);
     ttp_client *second = ttp_client_connect("127.0.0.1", ((server *)*state)->port);
     ttp_client_join(second, &(ttp_join){.token = token});
     expect(second, TTP_NOTICE_WELCOME);
@@ -208,16 +209,62 @@ static void restart_under(ttp_client *client, server *host, int signal)
 
 static void a_client_outlasts_a_crash_and_a_stop_of_the_server(void **state)
 {
-    ttp_client *client = take_seat(*state, "packed", (char[TOKEN_BYTES]){0});
+    ttp_client *client = take_seat(*state, "duel", "packed", (char[TOKEN_BYTES]){0});
     restart_under(client, *state, SIGKILL);
     restart_under(client, *state, SIGTERM);
     ttp_client_free(client);
+}
+
+static void make_a_wish(ttp_client *client)
+{
+    ttp_argument args[] = {
+        {"gift", {TTP_A_TEXT, .text = "frog"}},          {"patron", {TTP_A_TEXT, .text = "blue"}},
+        {"count", {TTP_A_NUMBER, .number = 3}},          {"power", {TTP_A_NUMBER, .number = -320}},
+        {"loud", {TTP_A_FLAG, .number = true}},          {"again", {TTP_A_NUMBER, .number = 99}},
+        {"at", {TTP_A_POINT, .point = {512, 768, true}}}};
+    ttp_client_command(client, &(ttp_command){.verb = "wish", .args = {args, TT_COUNT_OF(args)}});
+    ttp_client_next(client);
+    expect(client, TTP_NOTICE_ACK);
+    expect(client, TTP_NOTICE_SNAPSHOT);
+}
+
+static void play_by_own_rules(const server *host, const char *encoding)
+{
+    ttp_client *client = take_seat(host, "workshop", encoding, (char[TOKEN_BYTES]){0});
+    const ttp_scene *scene = ttp_client_scene(client);
+    int ada = ttp_scene_entity(scene, 0).team == scene->team ? 0 : 1;
+    assert_int_equal(ttp_scene_number(scene, TTP_ENTITIES, ada, "mana"), 640);
+    assert_int_equal(ttp_scene_number(scene, TTP_ENTITIES, ada, "secret"), 0);
+    assert_null(ttp_scene_name(scene, TTP_PROGRESS, 0, "gift"));
+    assert_string_equal(ttp_briefing_command(scene->game, "wish")->ready_at, "wish_at");
+
+    make_a_wish(client);
+    assert_int_equal(ttp_scene_number(scene, TTP_TEAMS, scene->team, "wish_at"), 99);
+    assert_string_equal(ttp_scene_name(scene, TTP_PROGRESS, 0, "gift"), "frog");
+    assert_string_equal(ttp_scene_event(scene, 0).kind, "wished");
+    assert_int_equal(ttp_scene_event(scene, 0).amount, 3);
+
+    ttp_client_command(client, &(ttp_command){.verb = "fumble"});
+    ttp_client_next(client);
+    ttp_notice notice;
+    while ((notice = await_notice(client)).kind != TTP_NOTICE_RESULT)
+        assert_int_equal(ttp_scene_number(scene, TTP_ENTITIES, ada, "mana"), -320);
+    assert_string_equal(notice.result.error.file, "rules.lua");
+    assert_int_equal(notice.result.error.line, 38);
+    ttp_client_free(client);
+}
+
+static void a_games_own_rules_are_played_in_both_encodings(void **state)
+{
+    play_by_own_rules(*state, "plain");
+    play_by_own_rules(*state, "packed");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_plays_in_either_encoding),
+        cmocka_unit_test(a_games_own_rules_are_played_in_both_encodings),
         cmocka_unit_test(the_servers_refusal_is_the_reason_for_closing),
         cmocka_unit_test(a_client_chats_and_pings),
         cmocka_unit_test(a_client_whose_seat_is_taken_does_not_take_it_back),

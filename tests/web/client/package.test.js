@@ -25,6 +25,12 @@ client.command({ units: "all" });
 const answer = await client.command({ do: "stop", units: "all" });
 // @ts-expect-error
 answer.reason;
+client.command({ do: "dash", args: { towards: [256, 0], far: true } });
+// @ts-expect-error
+client.command({ do: "dash", args: { towards: { x: 256 } } });
+client.welcome?.game.commands?.[0].args?.[0].choices?.[0].toUpperCase();
+// @ts-expect-error
+client.result?.error?.line?.toUpperCase();
 if (!answer.ok) answer.reason.toUpperCase();
 `;
 

@@ -42,6 +42,35 @@ function playOut(client) {
     return next(client, "connection", ({ state }) => state === "closed");
 }
 
+test("a game's own arguments, fields, events and error", PATIENT, async (t) => {
+    const server = await serve(t, "tests/workshop", "--lockstep");
+    const { id, seats } = await createMatch(server.url, { game: "workshop", bots: { blue: "turtle" } });
+    const red = new Client(streamUrl(server.url, id), { WebSocket, token: seats[0].token });
+    t.after(() => red.close());
+    await next(red, "snapshot");
+    const [ada, bob] = [...red.entities.values()].sort((a, b) => a.x - b.x);
+    assert.deepEqual([ada.mana, bob.mana, ada.secret], [2.5 * TILE, 0, undefined]);
+    assert.deepEqual(red.welcome.game.commands[0].units, ["wizard", "frog"]);
+
+    const args = { gift: "frog", patron: "blue", count: 3, power: -320, loud: true, again: 99 };
+    red.command({ do: "wish", args: { ...args, at: [512, 768], extra: undefined } });
+    red.command({ do: "tame", units: [ada.id], args: { pet: bob.id } });
+    await advance(red, 1);
+    assert.deepEqual([red.match.gift, red.match.patron, red.match.loud], ["frog", "blue", 1]);
+    assert.deepEqual([red.events[0].kind, red.events[0].amount, red.events[0].y], ["wished", 3, 768]);
+    // The packed encoding expects a `number` to go on as it has moved, and interpolation is for places alone.
+    for (const steps of [0, 1, 2]) {
+        await advance(red, steps);
+        red.interpolate();
+        assert.deepEqual([ada.pet, ada.mana, ada.smooth_mana], [bob.id, -320, undefined]);
+    }
+
+    red.command({ do: "fumble" });
+    await playOut(red);
+    const { file, line, traceback } = red.result.error;
+    assert.deepEqual([red.result.reason, file, line, traceback.length], ["script_error", "rules.lua", 38, 2]);
+});
+
 test("a match is played to its result", PATIENT, async (t) => {
     const { red } = await duel(t);
     const [ada] = red.entities.values();

@@ -14,7 +14,12 @@
  * }} Entity
  */
 
-/** @typedef {{name: string, kind: string, names?: (string | null)[]}} Field */
+/**
+ * @typedef {"whole" | "number" | "flag" | "tick" | "entity" | "team" | "unit_type" | "choice"} OwnType
+ * Of what a game declares. A `number` is in 1/scale.
+ */
+
+/** @typedef {{name: string, kind: string, names?: (string | null)[], own?: OwnType}} Field */
 /** @typedef {{name: string, transient?: boolean, fields: Field[]}} TableSchema */
 
 /**
@@ -37,9 +42,25 @@
 
 /**
  * @typedef {{
+ *     name: string, type: OwnType | "point" | "direction", choices?: string[], min?: number, max?: number,
+ *     optional?: boolean,
+ * } & Open} Argument
+ */
+
+/**
+ * @typedef {{
+ *     name: string, description?: string, key?: string, units?: string[], ready_at?: string,
+ *     args?: Argument[],
+ * } & Open} OwnCommand
+ */
+/** @typedef {{name: string, text?: string} & Open} OwnEvent */
+
+/**
+ * @typedef {{
  *     name: string, tick_rate: number, scale: number, fog: boolean,
  *     teams: ({name: string, allies: number, opponents: number} & Open)[],
  *     units: UnitType[], weapons: Weapon[], resources?: string[], supply_limit?: number,
+ *     commands?: OwnCommand[], events?: OwnEvent[],
  * } & Open} Game
  */
 
@@ -69,7 +90,8 @@
  *     ticks: number, unit_ticks: number, hash: string,
  * } & Open} Outcome
  */
-/** @typedef {Outcome & {levels: Outcome[], content_hash: string}} Result */
+/** @typedef {{message: string, file?: string, line?: number, traceback?: string[]}} ScriptError */
+/** @typedef {Outcome & {levels: Outcome[], content_hash: string, error?: ScriptError}} Result */
 
 /**
  * @typedef {{
@@ -85,7 +107,7 @@
 /**
  * @typedef {{
  *     do: string, units?: "all" | number[], to?: number[], target?: number, unit?: string,
- *     direction?: number[], queue?: boolean,
+ *     direction?: number[], queue?: boolean, args?: {[name: string]: number | boolean | string | number[]},
  * } & Open} Command
  */
 /** @typedef {{ok: true, tick: number} | {ok: false, reason: string}} Answer */

@@ -18,6 +18,7 @@ class _EntityOfAnyGame(TypedDict):
 
 
 class Entity(_EntityOfAnyGame, total=False):
+    """A game's own fields are keys too. For a type checker, read them from `tables["entities"]`."""
     seat: int
     shielded_until: int
     work_left: int
@@ -37,6 +38,46 @@ class Event(TypedDict):
     target: int
     weapon: str | None
     amount: int
+
+
+class _Named(TypedDict):
+    name: str
+
+
+class _Typed(_Named):
+    type: str
+
+
+class Argument(_Typed, total=False):
+    choices: list[str]
+    min: int
+    max: int
+    optional: bool
+
+
+class OwnCommand(_Named, total=False):
+    """An item of `welcome["game"]["commands"]`."""
+    description: str
+    key: str
+    units: list[str]
+    ready_at: str
+    args: list[Argument]
+
+
+class OwnEvent(_Named, total=False):
+    """An item of `welcome["game"]["events"]`."""
+    text: str
+
+
+class _Explained(TypedDict):
+    message: str
+
+
+class ScriptError(_Explained, total=False):
+    """The `error` of a result."""
+    file: str
+    line: int
+    traceback: list[str]
 
 
 class Ticket(TypedDict):
