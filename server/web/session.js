@@ -67,6 +67,10 @@ export class Session {
         if (!scene || !isUnderWay || client.connection !== "open" || client.result) {
             return {};
         }
+        const { result, last_step: lastStep } = this.transport?.summary ?? {};
+        if (result?.error && client.match?.step === lastStep) {
+            return { failure: () => notices.failure(result) };
+        }
         if (this.transport && client.match?.stage === "over") {
             return { ending: () => stageScreens.outro(scene) };
         }

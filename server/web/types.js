@@ -8,6 +8,11 @@
 /** @typedef {import("../../proto/clients/js/src/index.js").Level} Level */
 /** @typedef {import("../../proto/clients/js/src/index.js").Objective} Objective */
 /** @typedef {import("../../proto/clients/js/src/index.js").Result} Result */
+/** @typedef {import("../../proto/clients/js/src/index.js").Field} Field */
+/** @typedef {import("../../proto/clients/js/src/index.js").Command} Command */
+/** @typedef {import("../../proto/clients/js/src/index.js").OwnCommand} OwnCommand */
+/** @typedef {import("../../proto/clients/js/src/index.js").Argument} Argument */
+/** @typedef {import("../../proto/clients/js/src/index.js").ScriptError} ScriptError */
 
 /** @typedef {{x: number, y: number}} Point */
 

@@ -51,6 +51,11 @@ const REASONS = {
     by_admin: "The server's admin ended the match.",
     server_stopped: "The server had to stop.",
     waves_cleared: "Every wave was cleared.",
+    script: "The game's own rules decided it.",
+    script_error: "The game's script has an error.",
+    script_fuel: "The game's script did too much in one tick.",
+    script_memory: "The game's script took too much memory.",
+    script_stall: "The game's script took too long.",
 };
 
 /** @param {{outcome: string, reason: string | null}} result */

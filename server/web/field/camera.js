@@ -4,10 +4,27 @@
 
 const NEAREST = 96;
 const USUAL = 30;
+/** The share of the screen, from its middle, that the HUD leaves clear. */
+const [CLEAR_X, CLEAR_Y] = [0.36, 0.28];
 
 /** @param {number} value @param {number} least @param {number} most */
 export function clamp(value, least, most) {
     return Math.min(Math.max(value, least), most);
+}
+
+/**
+ * Where the camera comes to rest, along one axis. The edge of the field may come a little way in, so that
+ * nothing is stuck under the HUD; for a steered unit, only as far as that needs.
+ * @param {number} at
+ * @param {number} field
+ * @param {number} screen both in tiles
+ * @param {number} clear
+ * @param {boolean} isSteered
+ */
+function settle(at, field, screen, clear, isSteered) {
+    const reach = Math.max(0, field / 2 - (isSteered ? 0.5 : clear) * screen);
+    const inField = clamp(at, field / 2 - reach, field / 2 + reach);
+    return isSteered ? clamp(inField, at - clear * screen, at + clear * screen) : inField;
 }
 
 export class Camera {
@@ -95,21 +112,17 @@ export class Camera {
             this.centreOn([{ x: window.x + window.width / 2, y: window.y + window.height / 2 }]);
             return;
         }
-        const steered = this.#scene.isSteered && this.#scene.ownFigure;
-        if (steered) {
-            this.centreOn([steered]);
-        }
-        // The edge of the field may come a little way in, so that nothing is stuck under the HUD.
-        const reachX = Math.max(0, width / 2 - (0.36 * this.width) / this.zoom);
-        const reachY = Math.max(0, height / 2 - (0.28 * this.#open) / this.zoom);
-        this.x = clamp(this.x, width / 2 - reachX, width / 2 + reachX);
-        this.y = clamp(this.y, height / 2 - reachY, height / 2 + reachY);
+        const { ownFigure } = this.#scene;
+        this.x = settle(ownFigure?.x ?? this.x, width, this.width / this.zoom, CLEAR_X, Boolean(ownFigure));
+        this.y = settle(ownFigure?.y ?? this.y, height, this.#open / this.zoom, CLEAR_Y, Boolean(ownFigure));
     }
 
-    /** @param {number} right @param {number} down in pixels */
+    /** A player who steers does not look around. @param {number} right @param {number} down in pixels */
     pan(right, down) {
-        this.x += right / this.zoom;
-        this.y += down / this.zoom;
+        if (!this.#scene.isSteered) {
+            this.x += right / this.zoom;
+            this.y += down / this.zoom;
+        }
     }
 
     /** What is under that pixel stays there. @param {number} factor @param {Point} pixel */

@@ -11,6 +11,7 @@ const [FIRE, SMOKE, HEALTH, GOLD] = ["#ff9a3c", "#3a3f46", "#6fe08a", "#ffe082"]
 export class Effects {
     particles = new Particles();
     sounds = new Sounds();
+    /** For what else tells of events. */ onClear = () => {};
     #scene;
     #camera;
     #step = -1;
@@ -28,6 +29,7 @@ export class Effects {
         this.particles.pool.clear();
         this.glow.clear();
         this.sounds.clear();
+        this.onClear();
     }
 
     #takeStep() {
@@ -68,6 +70,8 @@ export class Effects {
             particles.burst(place, HEALTH, 3, 0.6 * size);
         } else if (event.kind === "pickup" || event.kind === "finish") {
             particles.burst(place, GOLD, 8 * size, size);
+        } else if (this.#scene.ownEvents.has(event.kind) && (figure || event.x || event.y)) {
+            particles.burst(place, this.#scene.team(event.team).colour, 8 * size, size);
         }
     }
 

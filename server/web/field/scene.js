@@ -3,6 +3,7 @@
  * eyes.
  */
 import { Art } from "./art.js";
+import { clamp } from "./camera.js";
 
 /** @typedef {import("../types.js").Entity} Entity */
 /** @typedef {import("../types.js").Row} Row */
@@ -41,13 +42,15 @@ export class Scene {
     /** Those that the viewer sees, from the ground up. @type {Figure[]} */ seen = [];
     /** By handle. It may hold some that have gone. @type {Set<number>} */ selected = new Set();
     /** That of the last snapshot. @type {import("../types.js").Level | null} */ level = null;
+    /** The unit that this seat steers. @type {Figure | undefined} */ ownFigure;
+    /** Whether it has one, or waits for it to come back. */ isSteered = false;
     /** @type {(reason: string) => void} */ onRefusal = () => {};
     /** @type {Map<string, Art>} */ #arts = new Map();
     /** @type {Figure[]} */ #leaving = [];
     /** @type {{team: string, name?: string | null, bot?: string | null}[]} */ #players = [];
 
     /** @param {import("../types.js").Client} client @param {import("../types.js").Welcome} welcome */
-    constructor(client, { game, team, seat, tables }) {
+    constructor(client, { game, team, seat }) {
         this.client = client;
         this.game = game;
         this.types = new Map(game.units.map((type) => [type.name, type]));
@@ -63,9 +66,9 @@ export class Scene {
         this.seat = seat;
         /** Null sees everything. @type {Team | null} */
         this.viewer = team ? this.team(team) : null;
-        this.isSteered = tables.some(
-            ({ name, fields }) => name === "entities" && fields.some((field) => field.name === "seat"),
-        );
+        this.ownEvents = new Map((game.events ?? []).map((event) => [event.name, event]));
+        /** Whether this seat may ever have a unit to steer. */
+        this.maySteer = Boolean(team) && this.fields("entities").some(({ name }) => name === "seat");
         client.on("appear", (row) => this.#add(row));
         client.on("gone", (row) => this.#remove(row));
         client.on("snapshot", () => this.#takeStep());
@@ -113,6 +116,21 @@ export class Scene {
         return [...this.client.tables[table].values()];
     }
 
+    /** @param {string} table */
+    fields(table) {
+        return this.client.welcome?.tables.find(({ name }) => name === table)?.fields ?? [];
+    }
+
+    get tick() {
+        return this.client.match?.tick ?? 0;
+    }
+
+    /** The nearest point of the level, as the server takes it. @param {import("../types.js").Point} place */
+    pointAt({ x, y }) {
+        const { width = 0, height = 0 } = this.level ?? {};
+        return [clamp(x, 0, width), clamp(y, 0, height)].map((tiles) => Math.round(tiles * this.game.scale));
+    }
+
     /** Who sits there. @param {Row | {team: string, seat: number}} place */
     player({ team, seat }) {
         return this.#players.filter((player) => player.team === team)[seat] ?? {};
@@ -122,9 +140,8 @@ export class Scene {
         return this.rows("seats").find(({ team, seat }) => team === this.ownTeam && seat === this.seat);
     }
 
-    /** The unit that this seat steers. */
-    get ownFigure() {
-        return this.seen.find(({ row }) => row.team === this.ownTeam && row.seat === this.seat + 1);
+    get ownTeamRow() {
+        return this.rows("teams").find(({ team }) => team === this.ownTeam);
     }
 
     /** A player's rows are all in sight, and say nothing of it. @param {Row} row */
@@ -132,7 +149,7 @@ export class Scene {
         return !this.viewer || row.seen_by === undefined || (row.seen_by & this.viewer.bit) !== 0;
     }
 
-    /** @param {Figure} figure */
+    /** @param {{team: Team}} figure */
     isOnViewersSide({ team }) {
         return !this.viewer || (this.viewer.allies & team.bit) !== 0;
     }
@@ -177,6 +194,12 @@ export class Scene {
         this.level = this.client.level;
         this.departed = new Map(this.#leaving.splice(0).map((figure) => [figure.row.id, figure]));
         this.#sortOut();
+        if (this.maySteer) {
+            this.ownFigure = this.seen.find(
+                ({ row }) => row.team === this.ownTeam && row.seat === this.seat + 1,
+            );
+            this.isSteered = Boolean(this.ownFigure || this.ownSeat?.respawns_at);
+        }
     }
 
     #sortOut() {

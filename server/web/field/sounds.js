@@ -11,6 +11,7 @@ const TONES = {
     death: { wave: "noise", hertz: [1500, 70], seconds: 0.4, volume: 0.25 },
     pickup: { wave: "sine", hertz: [660, 990, 1320], seconds: 0.16, volume: 0.09 },
     finish: { wave: "triangle", hertz: [440, 440, 660], seconds: 0.25, volume: 0.08 },
+    news: { wave: "triangle", hertz: [587, 587, 880, 880], seconds: 0.3, volume: 0.1 },
     victory: {
         wave: "triangle",
         hertz: [392, 392, 523, 523, 659, 659, 784, 784],

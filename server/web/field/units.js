@@ -64,7 +64,7 @@ function opacityOf({ row, hurtAt }, tick, now) {
 /** @param {Frame} frame @param {import("./scene.js").Scene} scene @param {Iterable<Figure>} remembered */
 export function drawUnits(frame, scene, remembered) {
     const { context, camera, now } = frame;
-    const tick = scene.client.match?.tick ?? 0;
+    const { tick } = scene;
     drawMarksOnGround(frame, scene);
     let opacity = (context.globalAlpha = 0.45);
     for (const figure of remembered) {

@@ -1,4 +1,4 @@
-/** The selection box, the building in hand, and the mark of the last order. */
+/** The selection box, the building or the direction in hand, and the mark of the last order. */
 
 /** @typedef {import("../screens/play.js").Frame} Frame */
 
@@ -7,7 +7,7 @@ const [FRIENDLY, HOSTILE] = ["#8dffc4", "#ff6b5e"];
 
 /** @param {Frame} frame @param {import("../screens/play.js").PlayScreen} play */
 export function drawCursor({ context, camera, now }, { scene, orders, pointer }) {
-    const { aiming, last } = orders;
+    const { aiming, draft, last } = orders;
     const place = pointer.hover && camera.placeAt(pointer.hover);
     context.canvas.classList.toggle("aiming", aiming !== null);
     camera.enter(context);
@@ -19,6 +19,8 @@ export function drawCursor({ context, camera, now }, { scene, orders, pointer })
         context.rect(place.x, place.y, pointer.boxStart.x - place.x, pointer.boxStart.y - place.y);
         context.fill();
         context.stroke();
+    } else if (place && draft?.aimed?.type === "direction" && draft.origin) {
+        context.stroke(new Path2D(`M${draft.origin.x} ${draft.origin.y}L${place.x} ${place.y}`));
     } else if (place && aiming?.unit && scene.ownTeam) {
         const { x, y } = orders.plotOf(aiming.unit, place);
         const [width, height] = scene.type(aiming.unit).footprint ?? [1, 1];

@@ -7,6 +7,7 @@ import { commandPanel } from "./commands.js";
 import { drawCursor } from "./cursor.js";
 import { inspectorPanel } from "./inspector.js";
 import { minimapPanel } from "./minimap.js";
+import { newsPanel } from "./news.js";
 import { objectivesPanel } from "./objectives.js";
 
 /** @typedef {{element: HTMLElement, update: () => void}} Panel */
@@ -45,18 +46,18 @@ export class Hud {
     constructor(play, transport, signal) {
         const { scene, orders } = play;
         const [bar, objectives, chat] = [topBar(play), objectivesPanel(scene), chatPanel(scene, signal)];
-        const minimap = minimapPanel(play);
+        const [minimap, news] = [minimapPanel(play), newsPanel(play)];
         const details = scene.ownTeam ? commandPanel(scene, orders) : inspectorPanel(scene, orders.selection);
         const controls = transport ? [new ReplayControls(scene, transport, signal)] : [];
         this.#play = play;
-        this.#panels = [bar, objectives, chat, minimap, details, ...controls];
+        this.#panels = [bar, objectives, news, chat, minimap, details, ...controls];
         this.#head = bar.element;
         this.#foot = make("div", "foot", ...controls.map(({ element }) => element));
         this.element = make(
             "div",
             "hud",
             bar.element,
-            objectives.element,
+            make("div", "top", objectives.element, news.element),
             make("div", "bottom", chat.element, make("div", "panels", minimap.element, details.element)),
             this.#foot,
         );

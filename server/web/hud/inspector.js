@@ -1,24 +1,10 @@
-/** A spectator's panel: every field of the unit that was clicked. */
+/** A spectator's panel: every field of the unit that was clicked, the game's own first. */
 import { make, refresh, table } from "../dom.js";
+import { describe } from "../fields.js";
 import { teamLabel } from "../screens/card.js";
 import { title } from "../words.js";
 
 /** @typedef {import("../field/scene.js").Scene} Scene */
-
-/** @param {Scene} scene @param {string} kind @param {any} value */
-function describe(scene, kind, value) {
-    const other = kind === "handle" && scene.figures.get(value)?.row;
-    if (kind === "team_set") {
-        return [...scene.teams.values()]
-            .filter(({ bit }) => value & bit)
-            .map(({ name }) => name)
-            .join(", ");
-    }
-    if (other) {
-        return `${other.team}/${other.type}/${other.birth}`;
-    }
-    return kind === "position" ? (value / scene.game.scale).toFixed(2) : String(value ?? "–");
-}
 
 /**
  * @param {Scene} scene
@@ -27,7 +13,7 @@ function describe(scene, kind, value) {
  */
 export function inspectorPanel(scene, selection) {
     const element = make("div", { className: "panel inspector", ariaLabel: "Fields" });
-    const fields = scene.client.welcome?.tables.find(({ name }) => name === "entities")?.fields ?? [];
+    const fields = [...scene.fields("entities")].sort((a, b) => Number(!a.own) - Number(!b.own));
 
     function update() {
         const row = selection.figures.at(0)?.row;
@@ -35,7 +21,7 @@ export function inspectorPanel(scene, selection) {
         if (row) {
             refresh(
                 element,
-                fields.map(({ name, kind }) => [name, describe(scene, kind, row[name])]),
+                fields.map((field) => [field.name, describe(scene, field, row[field.name])]),
                 (lines) => [
                     make("h2", "", teamLabel(scene, row.team), ` ${title(row.type)}`),
                     table([], lines),

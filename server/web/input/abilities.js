@@ -5,6 +5,7 @@ import { title } from "../words.js";
 
 /** @typedef {import("../field/scene.js").Figure} Figure */
 /** @typedef {import("../field/scene.js").Scene} Scene */
+/** @typedef {import("../types.js").OwnCommand} OwnCommand */
 /**
  * @typedef {object} Ability
  * @property {string} verb
@@ -12,9 +13,11 @@ import { title } from "../words.js";
  * @property {string} [key]
  * @property {string} [unit] the type that it makes
  * @property {boolean} [isAimed] whether it waits for a click on the field
+ * @property {OwnCommand} [own] as the game declares it
  */
 
-const MAKING_KEYS = "QWERTYUIO";
+const SPARE_KEYS = "QWERTYUIOFGJKLZCVBNM";
+const STEERING_KEYS = ["W", "A", "S", "D", "SPACE"];
 
 /** @type {[Ability, (figure: Figure) => unknown][]} */
 const ORDERS = [
@@ -25,23 +28,79 @@ const ORDERS = [
     [{ verb: "cancel", label: "Cancel", key: "X" }, ({ row }) => row.queued || row.work_left],
 ];
 
+/**
+ * Who carries out one of the game's own commands: those selected that can, or else the seat's own unit.
+ * @param {Scene} scene @param {OwnCommand} command @param {Figure[]} selected
+ */
+export function doersOf({ ownFigure }, { units = [] }, selected) {
+    /** @param {Figure} figure */
+    const can = ({ row }) => units.includes(row.type) && !row.work_left;
+    return (selected.some(can) || !ownFigure ? selected : [ownFigure]).filter(can);
+}
+
+/**
+ * The first tick on which one of them can.
+ * @param {Scene} scene @param {OwnCommand} command @param {Figure[]} selected
+ */
+export function readyAt(scene, command, selected) {
+    const { units, ready_at: field } = command;
+    const rows = units?.length ? doersOf(scene, command, selected).map(({ row }) => row) : [scene.ownTeamRow];
+    return field && rows.length > 0
+        ? rows.reduce((first, row) => Math.min(first, row?.[field] ?? 0), Infinity)
+        : 0;
+}
+
+/** @param {Scene} scene @param {Figure[]} selected @returns {Ability[]} */
+function ownAbilities(scene, selected) {
+    return (scene.ownTeam ? (scene.game.commands ?? []) : [])
+        .filter((own) => !own.units?.length || doersOf(scene, own, selected).length > 0)
+        .map((own) => ({ verb: own.name, label: title(own.name), key: own.key?.toUpperCase(), own }))
+        .sort((a, b) => Number(!a.key) - Number(!b.key));
+}
+
 /** @param {Figure[]} figures @returns {Ability[]} */
-export function abilitiesOf(figures) {
+function makingAbilities(figures) {
     const types = [...new Set(figures.filter(({ row }) => !row.work_left).map(({ type }) => type))];
     /** @param {"builds" | "trains"} list */
     const made = (list) => [...new Set(types.flatMap((type) => type[list] ?? []))];
-    const making = [
-        ...made("trains").map((unit) => ({ verb: "train", unit })),
-        ...made("builds").map((unit) => ({ verb: "build", unit, isAimed: true })),
-    ];
     return [
-        ...making.map((ability, index) => ({
-            ...ability,
-            label: title(ability.unit),
-            key: MAKING_KEYS[index],
-        })),
-        ...ORDERS.filter(([, suits]) => figures.some(suits)).map(([ability]) => ability),
+        ...made("trains").map((unit) => ({ verb: "train", unit, label: title(unit) })),
+        ...made("builds").map((unit) => ({ verb: "build", unit, label: title(unit), isAimed: true })),
     ];
+}
+
+/**
+ * The first to ask for a key has it. The others who ask, and those that make a unit, get a spare one.
+ * @param {Ability[]} abilities @param {string[]} reserved
+ */
+function shareOutKeys(abilities, reserved) {
+    const taken = new Set(reserved);
+    const keyless = abilities.filter(({ key, unit }) => (key ? taken.has(key) || !taken.add(key) : unit));
+    const spare = [...SPARE_KEYS].filter((key) => !taken.has(key));
+    keyless.forEach((ability, index) => (ability.key = spare[index]));
+}
+
+/**
+ * For the selected units, the seat's own unit and the seat.
+ * @param {Scene} scene
+ * @param {Figure[]} selected
+ */
+export function abilitiesOf(scene, selected) {
+    const orders = ORDERS.filter(([, suits]) => selected.some(suits)).map(([ability]) => ({ ...ability }));
+    const [own, making] = [ownAbilities(scene, selected), makingAbilities(selected)];
+    shareOutKeys([...orders, ...own, ...making], scene.isSteered ? STEERING_KEYS : []);
+    return [...making, ...orders, ...own];
+}
+
+/** @param {Ability} ability @param {Ability | null} other */
+export function isSame(ability, other) {
+    return ability.verb === other?.verb && ability.unit === other.unit;
+}
+
+/** Whether anything can be asked of it. @param {Scene} scene @param {Figure} figure */
+export function takesOrders({ game }, { type }) {
+    const hasOwn = game.commands?.some(({ units }) => units?.includes(type.name));
+    return Boolean(type.speed || type.weapon || type.trains?.length || hasOwn);
 }
 
 /**

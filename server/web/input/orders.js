@@ -1,7 +1,7 @@
 /** Turns clicks and keys into a selection, and into commands to it. */
 import { isForOthers } from "../dom.js";
-import { clamp } from "../field/camera.js";
-import { abilitiesOf, plainVerb } from "./abilities.js";
+import { abilitiesOf, doersOf, isSame, plainVerb, takesOrders } from "./abilities.js";
+import { Draft } from "./draft.js";
 import { Selection } from "./selection.js";
 
 /** @typedef {import("./abilities.js").Ability} Ability */
@@ -9,27 +9,45 @@ import { Selection } from "./selection.js";
 /** @typedef {import("../types.js").Point} Point */
 
 export class Orders {
-    /** An ability that waits for its click. @type {Ability | null} */ aiming = null;
+    /** An ability that waits for its click, or its arguments. @type {Ability | null} */ aiming = null;
     /**
      * Where the last order went, to be shown.
      * @type {{place: Point, isHostile: boolean, at: number} | null}
      */
     last = null;
+    /** @type {Draft | null} */ #draft = null;
     #scene;
+    #steering;
 
     /**
      * @param {import("../field/scene.js").Scene} scene
      * @param {import("../field/camera.js").Camera} camera
+     * @param {import("./steering.js").Steering | null} steering
      * @param {AbortSignal} signal
      */
-    constructor(scene, camera, signal) {
+    constructor(scene, camera, steering, signal) {
+        this.#steering = steering;
         this.#scene = scene;
         this.selection = new Selection(scene, camera);
         addEventListener("keydown", (event) => isForOthers(event) || this.#takeKey(event), { signal });
     }
 
     get hasUnits() {
-        return this.selection.own.length > 0;
+        return this.selection.own.some((figure) => takesOrders(this.#scene, figure));
+    }
+
+    /** A player who steers and has nothing else to command needs no click to select. */
+    get doesClickFire() {
+        return this.#scene.isSteered && !this.aiming && !this.hasUnits;
+    }
+
+    get abilities() {
+        return abilitiesOf(this.#scene, this.selection.commanded);
+    }
+
+    /** The arguments of the ability in hand, if that is one of the game's own. */
+    get draft() {
+        return this.aiming?.own ? this.#draft : null;
     }
 
     begin() {
@@ -37,12 +55,22 @@ export class Orders {
         this.selection.reset();
     }
 
-    /** An ability leaves the hand with the last selected unit that has it. */
+    /** An ability leaves the hand with the last selected unit that has it, or with its last argument. */
     update() {
-        const { aiming } = this;
-        if (aiming && !abilitiesOf(this.selection.commanded).some(({ label }) => label === aiming.label)) {
+        if (this.aiming && !this.abilities.some((ability) => isSame(ability, this.aiming))) {
+            this.aiming = null;
+        } else if (this.draft?.isComplete) {
+            this.#scene.command(this.draft.message);
             this.aiming = null;
         }
+    }
+
+    /**
+     * Steering goes by a key's place and not by its letter, so all keys of a seat that steers do.
+     * @param {KeyboardEvent} event
+     */
+    #keyOf({ code, key }) {
+        return (this.#scene.isSteered || code === "Space" ? code.replace(/^Key/, "") : key).toUpperCase();
     }
 
     /**
@@ -52,31 +80,44 @@ export class Orders {
     #takeKey(event) {
         const group = /^Digit(\d)$/.exec(event.code)?.[1];
         const hasCommandKey = event.ctrlKey || event.metaKey;
-        const ability = abilitiesOf(this.selection.commanded).find(
-            ({ key }) => key === event.key.toUpperCase(),
-        );
+        const ability = this.abilities.find(({ key }) => key === this.#keyOf(event));
         if (group) {
             event.preventDefault();
             this.selection[hasCommandKey || event.shiftKey ? "store" : "recall"](group);
         } else if (event.key === "Escape") {
             this.selection.set(this.aiming ? this.selection.figures : []);
             this.aiming = null;
-        } else if (
-            ability &&
-            !hasCommandKey &&
-            !this.#scene.isSteered &&
-            !(event.repeat && ability.isAimed)
-        ) {
-            this.use(ability, event.shiftKey);
+        } else if (ability && !hasCommandKey && !(event.repeat && (ability.isAimed || ability.own))) {
+            event.preventDefault();
+            this.use(ability, event.shiftKey, this.#steering?.cursor);
         }
     }
 
-    /** @param {Ability} ability @param {boolean} isQueued */
-    use(ability, isQueued) {
-        this.aiming = ability.isAimed && this.aiming?.label !== ability.label ? ability : null;
-        if (!ability.isAimed) {
+    /**
+     * @param {Ability} ability
+     * @param {boolean} isQueued
+     * @param {Point | null} cursor unless it is on the button
+     */
+    use(ability, isQueued, cursor = null) {
+        const waits = ability.isAimed || ability.own;
+        this.aiming = waits && !isSame(ability, this.aiming) ? ability : null;
+        if (!waits) {
             this.#send(this.selection.commanded, { do: ability.verb, unit: ability.unit, queue: isQueued });
+        } else if (this.aiming?.own) {
+            this.#beginDraft(this.aiming.own, cursor);
         }
+    }
+
+    /** @param {import("../types.js").OwnCommand} command @param {Point | null} cursor */
+    #beginDraft(command, cursor) {
+        const { ownFigure } = this.#scene;
+        const doers = doersOf(this.#scene, command, this.selection.commanded);
+        this.#draft = new Draft(this.#scene, command, doers);
+        if (this.#steering && ownFigure && doers.every((doer) => doer === ownFigure)) {
+            const figure = cursor ? this.selection.figureAt(cursor) : undefined;
+            this.#draft.pointAtOnce(this.#steering.aim(cursor), cursor, figure);
+        }
+        this.update();
     }
 
     /** @param {Figure[]} figures @param {{do: string} & Record<string, unknown>} command */
@@ -92,10 +133,7 @@ export class Orders {
      * @param {Point} place @param {Figure | undefined} target @param {boolean} queue
      */
     #sendTo(figures, { verb, unit }, place, target, queue) {
-        const { level, game } = this.#scene;
-        const to = [clamp(place.x, 0, level?.width ?? 0), clamp(place.y, 0, level?.height ?? 0)].map(
-            (tiles) => Math.round(tiles * game.scale),
-        );
+        const to = this.#scene.pointAt(place);
         this.#send(figures, { do: verb, unit, to, target: target?.row.id, queue });
         this.last = { place, isHostile: verb.startsWith("attack"), at: performance.now() };
     }
@@ -133,15 +171,28 @@ export class Orders {
 
     /** @param {Point} place @param {boolean} hasShift */
     click(place, hasShift) {
-        if (this.aiming) {
+        const { draft } = this;
+        if (draft?.aimed) {
+            draft.point(draft.aimed, place, this.selection.figureAt(place));
+            this.last = { place, isHostile: false, at: performance.now() };
+            this.update();
+        } else if (this.aiming && !draft) {
             this.#aim(this.aiming, place, hasShift);
-        } else {
+        } else if (!draft && !this.doesClickFire) {
             this.selection.pick(place, hasShift);
         }
     }
 
-    /** Each unit does what suits it there. @param {Point} place @param {boolean} isQueued */
+    /**
+     * Each unit does what suits it there. Where the left button fires, this one selects.
+     * @param {Point} place
+     * @param {boolean} isQueued
+     */
     rightClick(place, isQueued) {
+        if (this.doesClickFire) {
+            this.selection.pick(place, false);
+            return;
+        }
         const target = this.selection.figureAt(place);
         const figures = this.aiming ? [] : this.selection.commanded;
         const verbs = figures.map((figure) => plainVerb(this.#scene, figure, target));

@@ -22,18 +22,15 @@ export class Pointer {
         new Map();
     #camera;
     #orders;
-    #mayPan;
 
     /**
      * @param {HTMLCanvasElement} canvas
      * @param {import("../field/camera.js").Camera} camera
      * @param {import("./orders.js").Orders} orders
-     * @param {boolean} mayPan
      */
-    constructor(canvas, camera, orders, mayPan) {
+    constructor(canvas, camera, orders) {
         this.#camera = camera;
         this.#orders = orders;
-        this.#mayPan = mayPan;
         canvas.onpointerdown = (event) => {
             canvas.setPointerCapture(event.pointerId);
             this.#press(event);
@@ -83,7 +80,7 @@ export class Pointer {
             );
         } else if (this.hover && press.button === LEFT && this.#orders.hasUnits) {
             this.boxStart ??= this.#camera.placeAt(press.start);
-        } else if (this.#mayPan) {
+        } else {
             this.#camera.pan(press.last.x - pixel.x, press.last.y - pixel.y);
         }
         press.last = pixel;

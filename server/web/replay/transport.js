@@ -4,6 +4,7 @@ import { clamp } from "../field/camera.js";
 /**
  * @typedef {object} Summary
  * @property {number} last_step
+ * @property {import("../types.js").Result | null} result
  * @property {{level: string, first_step: number}[]} runs
  * @property {{steps: number[], teams: {team: string, army: number[], score: number[]}[]}} chart
  */

@@ -9,6 +9,17 @@ export function card(heading, ...children) {
     return make("div", "veil", make("section", "card", make("h1", "", heading), ...children));
 }
 
+/** For whoever wrote the game. @param {import("../types.js").ScriptError} error */
+export function scriptError({ message, file, line, traceback = [] }) {
+    const place = file ? `${file}:${line}: ` : "";
+    return make(
+        "pre",
+        "traceback",
+        make("b", "fault", place + message),
+        ...traceback.map((call) => `\n  ${call}`),
+    );
+}
+
 export function homeLink() {
     return make("a", { className: "button", href: "#" }, "Home");
 }

@@ -30,6 +30,22 @@ function friendsChoice(team) {
     return element;
 }
 
+/**
+ * How many to seat in each team, where they are even and have room for more.
+ * @param {import("../api.js").TeamInfo[]} teams
+ */
+function sideChoice(teams) {
+    const areEven = teams.length > 1 && teams.every(({ seats }) => seats === teams[0].seats);
+    const most = areEven ? Math.min(...teams.map((team) => team.max_seats)) : 1;
+    const counts = Array.from({ length: most }, (_, index) => String(index + 1));
+    const element = choice(
+        "Sides",
+        counts.map((count) => [count, `${count} a side`]),
+    );
+    element.value = String(teams[0]?.seats);
+    return element;
+}
+
 /** @param {GameInfo} game @param {string[]} bots @param {boolean} isClosed */
 function gameCard(game, bots, isClosed) {
     const level = choice("Level", [["", "All levels"], ...pairs(game.levels)]);
@@ -40,8 +56,9 @@ function gameCard(game, bots, isClosed) {
     const fault = make("p", { className: "fault", role: "alert" });
     const seated = game.teams.filter(({ seats }) => seats > 0);
     const [own, ...others] = seated;
-    /** @param {import("../api.js").TeamInfo[]} teams */
-    const asBots = (teams) => teams.map(({ name }) => ({ team: name, bot: bot.value }));
+    const sides = sideChoice(seated);
+    const places = () => seated.flatMap(({ name }) => Array(Number(sides.value) || 1).fill({ team: name }));
+    const asBots = () => places().map((place) => ({ ...place, bot: bot.value }));
     /** @param {string} label @param {() => object} keys */
     function starter(label, keys, className = "", isShared = false) {
         const element = button(label, press, className);
@@ -57,10 +74,14 @@ function gameCard(game, bots, isClosed) {
 
     const friends = friendsChoice(others.length === 0 ? own : undefined);
     const together = () => ({
-        seats: friends.value ? Array(1 + Number(friends.value)).fill({ team: own.name }) : [],
+        seats: friends.value
+            ? Array(1 + Number(friends.value)).fill({ team: own.name })
+            : sides.length > 1
+              ? places()
+              : [],
     });
     const hasRoomForTwo = others.length > 0 || own?.max_seats > 1;
-    const alone = () => ({ seats: [{ team: own.name }, ...asBots(others)] });
+    const alone = () => ({ seats: [{ team: own.name }, ...asBots().slice(1)] });
     return make(
         "article",
         { className: "game", ariaLabel: game.name },
@@ -71,13 +92,20 @@ function gameCard(game, bots, isClosed) {
             : make(
                   "div",
                   "",
-                  make("div", "actions", level, others.length > 0 && bot, friends.length > 1 && friends),
+                  make(
+                      "div",
+                      "actions",
+                      level,
+                      others.length > 0 && bot,
+                      friends.length > 1 && friends,
+                      sides.length > 1 && sides,
+                  ),
                   make(
                       "div",
                       "actions",
                       own && starter(others.length > 0 ? "Play against a bot" : "Play", alone, "primary"),
                       hasRoomForTwo && starter("Invite a friend", together, "", true),
-                      starter(own ? "Watch bots" : "Watch", () => ({ seats: asBots(seated) })),
+                      starter(own ? "Watch bots" : "Watch", () => ({ seats: asBots() })),
                   ),
               ),
         fault,

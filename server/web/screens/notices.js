@@ -1,7 +1,7 @@
 /** The screens for what the host says, as against the game: waiting, a broken line, and the result. */
 import { button, make, refresh, setText, table } from "../dom.js";
 import { clock, explanation, sentence, title, verdict } from "../words.js";
-import { card, homeLink, roster, teamLabel } from "./card.js";
+import { card, homeLink, roster, scriptError, teamLabel } from "./card.js";
 
 /** @typedef {import("../session.js").Session} Session */
 /** @typedef {import("../types.js").Result} Result */
@@ -113,6 +113,14 @@ function totals(scene, outcome) {
         .map(([team, score]) => [teamLabel(scene, team), score.toLocaleString()]);
 }
 
+/** The end of a replay whose script failed. @param {Result} outcome */
+export function failure(outcome) {
+    const cause = make("p", "", explanation(outcome));
+    const element = card(verdict(outcome), cause, outcome.error && scriptError(outcome.error));
+    element.classList.add("stage");
+    return { element };
+}
+
 /** @param {Session} session @param {Result} outcome */
 export function result({ scene, match }, outcome) {
     const teams = Object.keys(outcome.scores);
@@ -125,6 +133,7 @@ export function result({ scene, match }, outcome) {
         element: card(
             verdict(outcome, scene?.ownTeam),
             make("p", "", explanation(outcome)),
+            outcome.error && scriptError(outcome.error),
             teams.length > 0 && scores,
             match.isFork
                 ? make("p", "", "The fork is recorded. Its server has stopped.")

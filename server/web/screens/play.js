@@ -37,11 +37,14 @@ export class PlayScreen {
         this.terrain = new Terrain(scene);
         this.fog = new Fog(scene);
         this.effects = new Effects(scene, this.camera);
-        this.orders = new Orders(scene, this.camera, signal);
-        this.steering =
-            scene.isSteered && scene.ownTeam ? new Steering(scene, this.camera, canvas, signal) : null;
-        this.pointer = new Pointer(canvas, this.camera, this.orders, !this.steering);
-        this.look = steerCamera(this.camera, this.pointer, signal, !this.steering && !transport);
+        /** @type {Steering | null} */
+        this.steering = scene.maySteer
+            ? new Steering(scene, this.camera, canvas, signal, () => this.orders.doesClickFire)
+            : null;
+        /** @type {Orders} */
+        this.orders = new Orders(scene, this.camera, this.steering, signal);
+        this.pointer = new Pointer(canvas, this.camera, this.orders);
+        this.look = steerCamera(this.camera, this.pointer, signal, !transport);
         this.hud = new Hud(this, transport, signal);
         canvas.className = "field";
         this.element = make("div", "play", canvas, this.hud.element);

@@ -1,5 +1,6 @@
 /** A screen for each of the game's stages that can lie on top of play. */
 import { button, hasOnlyTouch, make, refresh, setText, table } from "../dom.js";
+import { abilitiesOf } from "../input/abilities.js";
 import { clock, explanation, task, title, verdict } from "../words.js";
 import { card, roster, teamLabel } from "./card.js";
 
@@ -11,14 +12,17 @@ function secondsLeft(scene) {
 }
 
 /** @param {Scene} scene */
-function controlsOf({ isSteered, ownTeam }) {
-    const [mouse, touch] = isSteered
+function controlsOf(scene) {
+    const keys = abilitiesOf(scene, []).map(
+        ({ key, label }) => key && ` ${title(key.toLowerCase())}: ${label}.`,
+    );
+    const [mouse, touch] = scene.isSteered
         ? ["Arrows or WASD steer. Space fires.", "Drag to steer and fire."]
         : [
               "Drag to select. Right-click to give orders.",
               "Tap a unit to select it, then tap where it should go.",
           ];
-    return ownTeam && make("p", "hint", hasOnlyTouch() ? touch : mouse);
+    return scene.ownTeam && make("p", "hint", ...(hasOnlyTouch() ? [touch] : [mouse, ...keys]));
 }
 
 /**
