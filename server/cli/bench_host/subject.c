@@ -111,7 +111,8 @@ static bool start_on_core(tt_subject *self, int core, tt_error *error)
 
 bool tt_subject_start(tt_subject *subject, ttp_files game, int core, tt_error *error)
 {
-    return make_folder(subject, error) && tt_fill_new_folder(subject->game_folder, game, error) &&
+    return tt_web_prepare(error) && make_folder(subject, error) &&
+           tt_fill_new_folder(subject->game_folder, game, error) &&
            (core == TT_ANY_CORE ? start_process(subject, error) : start_on_core(subject, core, error)) &&
            await_port(subject, error);
 }
