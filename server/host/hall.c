@@ -32,11 +32,14 @@ void tt_hall_start(tt_hall *hall, tt_venue *venue)
     hall->connections.has_no_rates = venue->settings.is_lockstep;
     hall->measured_ns = uv_hrtime();
     tt_patrol_start(&hall->patrol, &hall->loop, patrol, hall);
+    tt_loop_init(&hall->recovery);
+    tt_loop_start(&hall->recovery);
     tt_loop_start(&hall->loop);
 }
 
 void tt_hall_stop(tt_hall *hall)
 {
+    tt_loop_stop(&hall->recovery);
     tt_loop_stop(&hall->loop);
     free(hall->rooms.items);
 }

@@ -12,6 +12,7 @@ typedef struct tt_room tt_room;
 
 typedef struct {
     tt_loop loop;
+    tt_loop recovery; /* re-runs the replays of its rooms, one after another */
     tt_venue *venue;
     atomic_int load_percent; /* of the last seconds */
     int match_count;         /* the front's */

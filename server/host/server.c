@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { QUIET_CHECK_MS = 10, LOG_PATIENCE_MS = 1000, SPARE_FILES = 64, FILES_OF_A_LOOP = 4 };
+enum { QUIET_CHECK_MS = 10, LOG_PATIENCE_MS = 1000, SPARE_FILES = 60, FILES_OF_A_HALL = 8 };
 
 static const int signal_numbers[] = {SIGINT, SIGTERM, SIGUSR1, SIGHUP};
 
@@ -120,7 +120,7 @@ static void share_out_files(tt_server_settings *settings)
         return;
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     int32_t usable =
-        tt_max((int32_t)files.rlim_max - SPARE_FILES - FILES_OF_A_LOOP * (int32_t)settings->loop_count, 3);
+        tt_max((int32_t)files.rlim_max - SPARE_FILES - FILES_OF_A_HALL * (int32_t)settings->loop_count, 3);
     tt_limits *limits = &settings->limits;
     limits->matches =
         tt_min((int32_t)limits->matches, tt_max(usable - (int32_t)limits->connections, usable / 3));
@@ -180,8 +180,6 @@ static void start_hosting(server *self)
 {
     tt_venue *venue = &self->venue;
     tt_store_start(venue->store);
-    tt_loop_init(&venue->recovery);
-    tt_loop_start(&venue->recovery);
     self->front.reloader = tt_reloader_start(venue);
     self->front.halls = tt_allocate(venue->settings.loop_count, sizeof(tt_hall));
     for (int i = 0; i < venue->settings.loop_count; i++)
@@ -236,7 +234,6 @@ static void stop_hosting(server *self)
 {
     tt_venue *venue = &self->venue;
     tt_reloader_stop(self->front.reloader);
-    tt_loop_stop(&venue->recovery);
     for (int i = 0; i < venue->settings.loop_count; i++)
         tt_hall_stop(&self->front.halls[i]);
     tt_venue_tell_couriers(venue, tt_courier_stop);

@@ -87,7 +87,7 @@ void tt_room_open(void *context)
     if (room->is_new)
         uv_queue_work(loop, &room->work, prepare_new, on_new_prepared);
     else
-        tt_loop_post(&room->venue->recovery, prepare_again, room);
+        tt_loop_post(&room->hall->recovery, prepare_again, room);
 }
 
 static void free_room(tt_room *room)

@@ -42,7 +42,6 @@ typedef struct {
     tt_store *store;
     tt_courier *couriers[TT_PARCEL_KINDS]; /* NULL for what no webhook takes */
     tt_loop front;                         /* takes all visitors, and knows all matches */
-    tt_loop recovery;                      /* re-runs replays, one after another */
     atomic_bool is_stopping;
 } tt_venue;
 

@@ -61,6 +61,14 @@ class Crashes(RecoveryTest):
         self.assert_has(self.finish_by_surrender([blue, red]), winners=["red"], ticks=resumed_at + 1)
         self.assert_proven(match_id)
 
+    def test_matches_come_back_on_several_loops_at_once(self):
+        self.serve(games.standoff(fog=True))
+        matches = [self.play_for(30, bots={"blue": "rush"}) for _ in range(5)]
+        self.restart("--loops", 3)
+        for match_id, (token,), _ in matches:
+            self.assert_has(self.finish_by_surrender([self.join(token)]), winners=["blue"])
+            self.assert_proven(match_id)
+
     def test_a_match_with_a_bot_ends_as_it_would_have_without_the_crashes(self):
         self.write("game.yaml", games.game(games.battle()))
         self.serve("game.yaml")
