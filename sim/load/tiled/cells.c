@@ -46,9 +46,10 @@ static bool put(output *out, uint32_t bytes, size_t count)
     out->has_overflowed = out->room - out->size < count;
     if (out->has_overflowed)
         return false;
-    for (size_t i = 0; i < count; i++)
-        out->bytes[out->size + i] = (uint8_t)(bytes >> 8 * i);
+    uint8_t *end = out->bytes + out->size;
     out->size += count;
+    for (size_t i = 0; i < count; i++)
+        end[i] = (uint8_t)(bytes >> 8 * i);
     return true;
 }
 
