@@ -50,14 +50,9 @@ def record_battle(folder):
                   folder / "commands")
 
 
-def cpu_ms(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").iterdir()
-    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e6
-
-
 def time_answers(label, server, client, messages):
     """Times each message up to its packed snapshot, which is not decoded."""
-    waits_ms, cpu_before = [], cpu_ms(server)
+    waits_ms, cpu_before = [], server.cpu_ms()
     for message in messages:
         start = time.perf_counter()
         client.send(**message)
@@ -65,7 +60,7 @@ def time_answers(label, server, client, messages):
             assert answer["type"] != "error", answer
         waits_ms.append(1000 * (time.perf_counter() - start))
     print(f"  {label:28} median {statistics.median(waits_ms):7.2f} ms, worst {max(waits_ms):7.2f} ms, "
-          f"CPU {(cpu_ms(server) - cpu_before) / len(messages):7.2f} ms each")
+          f"CPU {(server.cpu_ms() - cpu_before) / len(messages):7.2f} ms each")
 
 
 def measure(replay):
@@ -73,7 +68,7 @@ def measure(replay):
     server = Server(replay.parent, [replay], command=["view"])
     try:
         server.wait_until_listening()
-        print(f"  {'start-up of view':28} CPU {cpu_ms(server):.0f} ms")
+        print(f"  {'start-up of view':28} CPU {server.cpu_ms():.0f} ms")
         client = WebSocketClient(server.port, "0" * 16 + "/replay", text=False)
         time_answers("opening", server, client, [{"kind": "join", "encoding": "packed"}])
         steps = sorted(random.Random(1).sample(range(TICKS), SEEKS))

@@ -96,19 +96,24 @@ class Server:
     def send_signal(self, how):
         self.process.send_signal(how)
 
+    def cpu_ms_by_thread(self):
+        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        return {int(task.name): int((task / "schedstat").read_text().split()[0]) / 1e6 for task in tasks}
+
+    def cpu_ms(self):
+        return sum(self.cpu_ms_by_thread().values())
+
     def crash(self):
         self.stop(signal.SIGKILL)
 
     def fault_in_busiest_thread(self):
         """Ends the server as an illegal instruction there would."""
-        def running_time(task):
-            return int((task / "schedstat").read_text().split()[0])
-
-        tasks = {task: running_time(task) for task in Path(f"/proc/{self.process.pid}/task").iterdir()}
+        before = self.cpu_ms_by_thread()
         time.sleep(0.05)
-        busiest = max(tasks, key=lambda task: running_time(task) - tasks[task])
+        after = self.cpu_ms_by_thread()
+        busiest = max(before, key=lambda thread: after[thread] - before[thread])
         with self.stopping(0, status=-signal.SIGILL):
-            ctypes.CDLL(None).tgkill(self.process.pid, int(busiest.name), signal.SIGILL)
+            ctypes.CDLL(None).tgkill(self.process.pid, busiest, signal.SIGILL)
 
     def stop(self, how=signal.SIGTERM):
         """Ends the server, unless that has been done."""
