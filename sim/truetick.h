@@ -5,8 +5,8 @@
  * Memory   The library keeps no pointer of yours but a controller's context. Names that it gives you last as
  *          long as the game, and other text until the next step. Running out of memory ends the process.
  * Threads  There is no global state. Any threads may share a game, and one at a time may use a match.
- * Failure  A call on a match that fails changes nothing, and truetick_why() then tells the cause. A pointer
- * may be NULL if it is a name, or where this file says so. */
+ * Failure  A call on a match that fails changes nothing, and truetick_why() then tells the cause.
+ *          A pointer may be NULL if it is a name, or where this file says so. */
 #ifndef TRUETICK_H
 #define TRUETICK_H
 

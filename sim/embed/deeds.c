@@ -2,12 +2,11 @@
 #include "sim/control/deeds.h"
 #include "sim/control/strike.h"
 #include "sim/embed/embed.h"
+#include "sim/script/guards.h"
 
-/* Far outside any map stays outside, and nothing overflows. */
 static tt_vec within_reach(truetick_point point)
 {
-    enum { FURTHEST = 2 * TT_MAX_MAP_TILES * TT_TILE };
-    return (tt_vec){tt_clamp(point.x, -FURTHEST, FURTHEST), tt_clamp(point.y, -FURTHEST, FURTHEST)};
+    return (tt_vec){tt_within_reach(point.x), tt_within_reach(point.y)};
 }
 
 bool tt_embed_may_act_on(truetick_match *match, truetick_entity handle, tt_entity *entity)

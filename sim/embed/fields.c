@@ -2,6 +2,7 @@
 #include "sim/control/books.h"
 #include "sim/control/deeds.h"
 #include "sim/embed/embed.h"
+#include "sim/script/guards.h"
 
 /* Beside those that are stored: a column of the entities, or a resource of a team. */
 enum { MAX_HEALTH, RADIUS };
@@ -181,12 +182,10 @@ static bool refuse_to_set(truetick_match *match, const char *name)
 
 static bool hand_over(truetick_match *match, tt_entity unit, int32_t seat)
 {
-    const tt_team *team = tt_entity_team(unit);
-    if (!(match->level->game->traits & TT_IS_STEERED))
-        return tt_error_set(&match->error, "a seat can have a unit only in a game with \"steering: true\"");
-    if (seat < 0 || seat >= team->player_count || team->players[seat].avatar.id || tt_entity_player(unit))
-        return tt_error_set(&match->error,
-                            "\"seat\" must be 1 + a seat that has no unit, for a unit with no seat");
+    if (!tt_seat_can_take_unit(tt_entity_team(unit), seat, &match->error))
+        return false;
+    if (tt_entity_player(unit))
+        return tt_error_set(&match->error, "the unit has a seat already");
     tt_hand_to_seat(unit, seat);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "sim/control/deeds.h"
 #include "sim/control/placement.h"
 #include "sim/control/vision.h"
+#include "sim/script/guards.h"
 #include "sim/script/values.h"
 
 enum { SPAWN_FUEL = 500, EVENT_FUEL = 100, SEARCH_FUEL = 50 };
@@ -136,11 +137,10 @@ static int32_t check_free_seat(lua_State *lua, int index, const tt_team *team)
     const tt_object *seat = tt_to_object(lua, index, TT_SEAT_OBJECT);
     if (!seat || seat->key / TT_MAX_SEATS != (uint64_t)team->index)
         tt_refuse_value(lua, index, "\"seat\"", "one of the team's seats");
-    if (!(tt_team_level(team)->game->traits & TT_IS_STEERED))
-        tt_raise(lua, "a seat can have a unit only in a game with \"steering: true\"");
     int32_t number = (int32_t)(seat->key % TT_MAX_SEATS);
-    if (team->players[number].avatar.id)
-        tt_raise(lua, "seat %d of team \"%s\" has a unit already", number, team->rules->name);
+    tt_error error;
+    if (!tt_seat_can_take_unit(team, number, &error))
+        tt_raise(lua, "%s", error.text);
     return number;
 }
 

@@ -136,6 +136,8 @@ static _Noreturn void refuse_member(lua_State *lua, const tt_object *self)
     tt_variables fields = fields_of(game, self->class);
     const char *name = tt_push_plain_text(lua, 2);
     const char *likely = tt_names_suggest(TT_NAMES(fields.items, fields.count), name);
+    if (!likely && self->class == TT_TEAM_OBJECT)
+        likely = tt_names_suggest(tt_game_resource_names(game), name);
     likely = likely ? likely : tt_names_suggest(TT_NAMES(rules->members, rules->member_count), name);
     if (likely)
         tt_raise(lua, "%s has no \"%s\"; did you mean \"%s\"?", rules->with_article, name, likely);

@@ -1,10 +1,11 @@
 #include "sim/script/values.h"
 
 #include "sim/load/problems.h"
+#include "sim/script/guards.h"
 
 #include <string.h>
 
-enum { FURTHEST = 2 * TT_MAX_MAP_TILES * TT_TILE, NAME_FUEL = 8, HINT_FUEL = 200 };
+enum { NAME_FUEL = 8, HINT_FUEL = 200 };
 
 static const char *push_object_text(lua_State *lua, const tt_object *object)
 {
@@ -112,7 +113,7 @@ int32_t tt_check_scaled(lua_State *lua, int index, const char *what, int32_t sca
 
 int32_t tt_check_length(lua_State *lua, int index, const char *what)
 {
-    return tt_clamp(tt_check_scaled(lua, index, what, TT_TILE), -FURTHEST, FURTHEST);
+    return tt_within_reach(tt_check_scaled(lua, index, what, TT_TILE));
 }
 
 int32_t tt_check_ticks(lua_State *lua, int index, const char *what)

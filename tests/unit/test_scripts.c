@@ -486,6 +486,9 @@ static void a_mistake_is_named_with_the_way_out(void **state)
 {
     static const char *const mistakes[][2] = {
         {CAST "return ada.helth", "an entity has no \"helth\"; did you mean \"health\"?"},
+        {CAST "return ada.team.glod", "a team has no \"glod\"; did you mean \"gold\"?"},
+        {CAST "level:spawn{unit = 'scout', team = 'red', at = ada, seat = ada.team.seats[1]}",
+         "a seat can have a unit only in a game with \"steering: true\""},
         {CAST "ada.strength = 1",
          "an entity has no \"strength\"; a field of your own goes under \"fields\" in the game file"},
         {CAST "ada.x = 1", "\"x\" of an entity cannot be set"},
