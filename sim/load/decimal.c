@@ -28,17 +28,20 @@ static bool parse_exponent(const char *text, int *exponent)
     return text > first && !*text;
 }
 
-bool tt_decimal_parse(const char *text, tt_decimal *value)
+/* Sets `is_exact` to whether nothing was rounded off or held back. */
+static bool parse_scaled(const char *text, int exponent, int64_t *value, bool *is_exact)
 {
-    int sign = take_sign(&text), exponent = 6;
+    int sign = take_sign(&text);
     int64_t digits = 0;
     bool has_digits = false, is_fraction = false;
+    *is_exact = true;
     for (; is_digit(*text) || (*text == '.' && !is_fraction); text++) {
         if (*text == '.') {
             is_fraction = true;
             continue;
         }
         has_digits = true;
+        *is_exact &= digits < LARGEST / 10 || *text == '0';
         if (digits < LARGEST / 10)
             digits = digits * 10 + (*text - '0');
         else
@@ -49,10 +52,24 @@ bool tt_decimal_parse(const char *text, tt_decimal *value)
         return false;
     for (; exponent > 0; exponent--)
         digits = digits < LARGEST / 10 ? digits * 10 : LARGEST;
-    for (; exponent < 0; exponent++)
+    for (; exponent < 0; exponent++) {
+        *is_exact &= digits % 10 == 0;
         digits = (digits + (exponent == -1 ? 5 : 0)) / 10;
+    }
+    *is_exact &= digits < LARGEST;
     *value = sign * digits;
     return true;
+}
+
+bool tt_decimal_parse(const char *text, tt_decimal *value)
+{
+    return parse_scaled(text, 6, value, &(bool){0});
+}
+
+bool tt_decimal_parse_whole(const char *text, int64_t *value)
+{
+    bool is_exact;
+    return parse_scaled(text, 0, value, &is_exact) && is_exact;
 }
 
 tt_decimal_text tt_decimal_format(tt_decimal value)

@@ -13,6 +13,9 @@ typedef int64_t tt_decimal;
 /* Takes forms such as 3, -0.25, .5 and 1e3. A number past 10^12 is held at that. */
 bool tt_decimal_parse(const char *text, tt_decimal *value);
 
+/* Takes the same forms, such as 2.0, if they stand for a whole number under 10^18. */
+bool tt_decimal_parse_whole(const char *text, int64_t *value);
+
 typedef struct {
     char text[32];
 } tt_decimal_text;

@@ -132,6 +132,10 @@ static void a_setup_that_does_not_fit_is_refused(void **state)
         {SEAT(.team = NULL), "there is no team"},
         {SEAT("red", "[1]"), "must be a JSON object"},
         {SEAT("red", "{\"a\": "), "must be a JSON object"},
+        {SEAT("red", "{a: 1}"), "line 1, column 2: this is not valid JSON: a key in double quotes"},
+        {SEAT("red", "{\"a\": 1, \"a\": 2}"), "not there twice"},
+        {SEAT("red", "{} {}"), "the end was expected"},
+        {SEAT("red", "{\"a\": [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[["), "nests less deep"},
         {{.seats = (truetick_seat[]){{.team = "blue"}, {.team = "blue"}}, 2}, "has room for 1 seat,"},
         {CONTROLLER(.after = "movment", do_nothing), "did you mean \"movement\"?"},
         {CONTROLLER(.tick = do_nothing), "either \"before\" or \"after\""},
@@ -163,6 +167,19 @@ static void seats_bring_their_parameters(void **state)
     assert_true(truetick_find(match, "home"));
     truetick_step(match);
     assert_string_equal(truetick_status_of(match).printed, "");
+}
+
+static void parameters_are_json_as_the_server_reads_it(void **state)
+{
+    truetick_seat seat = {"red", "{\"n\": [2.0, 1.5e1, -0.0, 2.0000001, 1234567890123456789, 1e30, [], {}],"
+                                 " \"face\": \"\\ud83d\\ude00\", \"<<\": {\"deck\": \"homely\"}}"};
+    truetick_match *match = begin(state,
+                                  "local p = level.teams[1].seats[1].parameters\n"
+                                  "print(table.concat(p.n, ' ', 1, 6), #p.n, p.face, p['<<'].deck)",
+                                  (truetick_setup){.seats = &seat, 1});
+    assert_string_equal(truetick_status_of(match).printed,
+                        "2 15 0 2.0000001 1234567890123456789 1e+30 8 \xf0\x9f\x98\x80 homely\n");
+    assert_false(truetick_find(match, "home"));
 }
 
 static void malformed_commands_are_refused_at_once(void **state)
@@ -356,7 +373,9 @@ static void do_all_deeds(truetick_match *match, void *context)
                 truetick_set_team(match, "red", "score", truetick_number(-4)) &&
                 truetick_set_level(match, "king", truetick_name("blue")) &&
                 truetick_decide(match, "win", "red"));
-    ASSERT_FAILS(truetick_set(match, ada, "seat", truetick_number(1)), "a seat that has no unit");
+    ASSERT_FAILS(truetick_set(match, ada, "seat", truetick_number(1)),
+                 "seat 0 of team \"red\" has a unit already");
+    ASSERT_FAILS(truetick_set(match, ada, "seat", truetick_number(9)), "team \"red\" has no seat 8");
     ASSERT_FAILS(truetick_set(match, ada, "x", truetick_number(1)), "\"x\" cannot be set");
     ASSERT_FAILS(truetick_set_team(match, "red", "gold", truetick_number(-1)), "from 0 to");
     ASSERT_FAILS(truetick_set_level(match, "open", truetick_number(1)), "must be true or false");
@@ -471,6 +490,7 @@ int main(void)
         TEST(problems_come_with_their_places),
         TEST(a_setup_that_does_not_fit_is_refused),
         TEST(seats_bring_their_parameters),
+        TEST(parameters_are_json_as_the_server_reads_it),
         TEST(malformed_commands_are_refused_at_once),
         TEST(each_command_gets_its_verdict),
         TEST(the_chain_can_be_walked),
