@@ -29,13 +29,14 @@ bool tt_talk_read(const msgpack_object *message, msgpack_zone *zone, tt_remark *
     *remark = (tt_remark){0};
     while (remark->kind < TT_SAID_NONSENSE && !ttp_message_is(message, shapes[remark->kind]))
         remark->kind++;
-    if (remark->kind < TT_SAID_NONSENSE && ttp_read(&reader, shapes[remark->kind], message, &remark->command))
+    if (remark->kind == TT_SAID_NONSENSE)
+        return tt_error_set(
+            error, "in a match, a message has the \"type\" \"command\", \"chat\", \"ping\" or \"next\"");
+    if (ttp_read(&reader, shapes[remark->kind], message, &remark->command))
         return true;
-    if (remark->kind == TT_SAID_COMMAND || remark->kind == TT_SAID_CHAT)
-        return tt_error_set(error, "%s", reader.error);
-    remark->kind = TT_SAID_NONSENSE;
-    return tt_error_set(
-        error, "in a match, a message is a \"command\", \"chat\", \"ping\", or \"next\" with a \"step\"");
+    if (remark->kind != TT_SAID_COMMAND && remark->kind != TT_SAID_CHAT)
+        remark->kind = TT_SAID_NONSENSE;
+    return tt_error_set(error, "%s", reader.error);
 }
 
 bool tt_talk_check_command(const tt_match *match, const ttp_command *command, int waiting, tt_error *error)

@@ -1,6 +1,7 @@
 #include "server/outside/bot.h"
 
 #include "server/util/json_wire.h"
+#include "sim/load/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -111,8 +112,10 @@ static void fail(tt_outside_bot *bot, tt_reason reason, const char *detail)
 
 static void fail_for_line(tt_outside_bot *bot, ttp_bytes line, const char *detail)
 {
-    int quoted = line.size < QUOTED_BYTES ? (int)line.size : QUOTED_BYTES;
-    tt_text_add(&bot->failure.line, "%.*s", quoted, (const char *)line.data);
+    char quoted[QUOTED_BYTES];
+    size_t size = line.size < sizeof quoted ? line.size : sizeof quoted;
+    memcpy(quoted, line.data, size);
+    tt_text_add(&bot->failure.line, "%.*s", tt_tidy_line(quoted, size), quoted);
     fail(bot, TT_BY_BOT_BAD_OUTPUT, detail);
 }
 
@@ -160,27 +163,41 @@ static bool take_message(tt_outside_bot *bot, const msgpack_object *message, tt_
         if (!is_read || !hold_chat(bot, &said.chat, error))
             tt_outside_bot_refuse(bot, said.chat.id, error->text);
         break;
-    case TT_SAID_NEXT: bot->done_step = said.next.step; break;
+    case TT_SAID_NEXT:
+        bot->done_step = said.next.step;
+        bot->has_said_next = true;
+        break;
     case TT_SAID_PING: tt_outside_bot_tell(bot, &ttp_pong_shape, &said.ping); break;
     case TT_SAID_NONSENSE: return ttp_message_is(message, &ttp_join_shape);
     }
     return true;
 }
 
-static bool is_blank(ttp_bytes line)
+static bool parse_message(tt_outside_bot *bot, ttp_bytes json, msgpack_object *message, tt_error *error)
 {
-    return line.size == 0 || (line.size == 1 && *line.data == '\r');
+    tt_error syntax;
+    return tt_parse_json_text(json, bot->zone, message, &syntax) ||
+           tt_error_set(error, "%s; write one message to a line, and all else to standard error",
+                        syntax.text);
+}
+
+/* Blanks and a byte-order mark are passed over, as in any text that people save. */
+static bool take_text(tt_outside_bot *bot, ttp_bytes line, tt_error *error)
+{
+    msgpack_object message;
+    tt_text_line text = tt_lines_begin((const char *)line.data, line.size);
+    ttp_bytes json = {(const uint8_t *)text.rest, text.end - text.rest};
+    return !tt_lines_next(&text) ||
+           (parse_message(bot, json, &message, error) && take_message(bot, &message, error));
 }
 
 static void take_line(tt_outside_bot *bot, ttp_bytes line)
 {
-    msgpack_object message;
     tt_error error;
     bot->said_bytes += line.size + 1;
     if (bot->said_bytes > MAX_SAID_IN_STEP_BYTES)
         fail_for_line(bot, line, "it wrote more than 4 MiB in one step");
-    else if (!is_blank(line) &&
-             !(tt_parse_json_text(line, bot->zone, &message, &error) && take_message(bot, &message, &error)))
+    else if (!take_text(bot, line, &error))
         fail_for_line(bot, line, error.text);
 }
 
@@ -259,14 +276,25 @@ void tt_outside_bot_attend(tt_outside_bot *bot, const struct pollfd files[TT_BOT
         tt_outside_bot_stop(bot);
 }
 
+static void fail_for_time(tt_outside_bot *bot)
+{
+    tt_error detail;
+    if (!has_more_to_say(bot))
+        tt_error_set(&detail, "it did not read its input in time");
+    else if (bot->has_said_next)
+        tt_error_set(&detail,
+                     "its last \"next\" was for step %d; give the snapshot's \"step\", and not its tick",
+                     bot->done_step);
+    else
+        tt_error_set(&detail, "it sent no \"next\" for this step in time; does it end and flush its lines?");
+    fail(bot, TT_BY_BOT_TIMEOUT, detail.text);
+}
+
 void tt_outside_bot_charge(tt_outside_bot *bot, int64_t time_ns)
 {
     bot->step_ns += time_ns;
     if (tt_outside_bot_is_due(bot) && tt_outside_bot_time_left_ns(bot) <= 0)
-        fail(bot, TT_BY_BOT_TIMEOUT,
-             has_more_to_say(bot)
-                 ? "it sent no \"next\" for this step in time; does it end and flush its lines?"
-                 : "it did not read its input in time");
+        fail_for_time(bot);
 }
 
 void tt_outside_bot_end_step(tt_outside_bot *bot)
@@ -278,6 +306,7 @@ void tt_outside_bot_end_step(tt_outside_bot *bot)
     bot->longest_ns = bot->step_ns > bot->longest_ns ? bot->step_ns : bot->longest_ns;
     bot->step_ns = 0;
     bot->said_bytes = 0;
+    bot->has_said_next = false;
     bot->commands.count = bot->chats.count = 0;
     msgpack_zone_clear(bot->zone);
 }

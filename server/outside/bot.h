@@ -35,6 +35,7 @@ typedef struct {
 
     /* What it has said in this step. That waits for all the others, so that no race orders it. */
     size_t said_bytes;
+    bool has_said_next;
     msgpack_zone *zone;
     TT_LIST(ttp_command) commands;
     TT_LIST(ttp_chat) chats;

@@ -18,6 +18,11 @@ static bool check_seat(const tt_package *package, const ttp_seat *seat, tt_error
             tt_error_set(error, "team \"%s\" has no seats, and an outside bot needs one", seat->team));
 }
 
+static bool lacks_prefix(const ttp_seat *seat)
+{
+    return seat->bot && !command_of(seat) && strpbrk(seat->bot, " ./");
+}
+
 static void give_seat(tt_outside_plan *plan, const ttp_seat *record, const char *command)
 {
     for (int team = 0; team < TT_MAX_TEAMS; team++)
@@ -35,6 +40,9 @@ bool tt_outside_plan_make(tt_outside_plan *plan, const tt_package *package, cons
     ttp_seat *records = planned.seats.items =
         tt_arena_copy(arena, asked, request->seats.count, sizeof *asked);
     for (int i = 0; i < request->seats.count; i++) {
+        if (lacks_prefix(&asked[i]))
+            return tt_error_set(
+                error, "there is no bot \"%.200s\"; to run a program, put \"exec:\" before it", asked[i].bot);
         if (!command_of(&asked[i]))
             continue;
         if (!check_seat(package, &asked[i], error))

@@ -7,13 +7,19 @@
 /* The charge for each line bounds a flood of empty ones. */
 enum { START_BYTES = 4 << 20, END_BYTES = 8 << 10, LONGEST_LINE = 4096, LINE_CHARGE_BYTES = 16 };
 
-static void say_line(tt_relay *relay, uint8_t *line, size_t size)
+int tt_tidy_line(char *line, size_t size)
 {
     size -= size > 0 && line[size - 1] == '\r';
     for (size_t i = 0; i < size; i++)
-        line[i] = line[i] == '\t' ? ' ' : line[i] == '\0' ? '?' : line[i];
-    tt_say(relay->stream, "[%s] %.*s", relay->label, (int)size, (const char *)line);
-    relay->spent_bytes += size + LINE_CHARGE_BYTES;
+        line[i] = (char)(line[i] == '\t' ? ' ' : line[i] == '\0' ? '?' : line[i]);
+    return (int)size;
+}
+
+static void say_line(tt_relay *relay, char *line, size_t size)
+{
+    int length = tt_tidy_line(line, size);
+    tt_say(relay->stream, "[%s] %.*s", relay->label, length, line);
+    relay->spent_bytes += length + LINE_CHARGE_BYTES;
 }
 
 static void say_lines(tt_relay *relay, bool is_last)
@@ -22,7 +28,7 @@ static void say_lines(tt_relay *relay, bool is_last)
     size_t at = 0;
     while (at < waiting->size && (is_last || relay->spent_bytes < START_BYTES)) {
         size_t most = waiting->size - at < LONGEST_LINE ? waiting->size - at : LONGEST_LINE;
-        uint8_t *line = waiting->data + at, *end = memchr(line, '\n', most);
+        char *line = (char *)waiting->data + at, *end = memchr(line, '\n', most);
         if (!end && most < LONGEST_LINE && !is_last)
             break;
         say_line(relay, line, end ? (size_t)(end - line) : most);

@@ -14,6 +14,9 @@ typedef struct {
     size_t spent_bytes, dropped_bytes;
 } tt_relay;
 
+/* Readies a bot's line for "%.*s", which would stop at a zero. Returns its length without a last CR. */
+int tt_tidy_line(char *line, size_t size);
+
 void tt_relay_pass_on(tt_relay *relay);
 
 /* Passes on all that it has kept back, and frees it. */

@@ -125,6 +125,12 @@ class Play(OutsideTest):
         self.assertEqual(self.recorded(),
                          [(1, "red", "hold"), (1, "blue", "hold"), (5, "red", "stop"), (5, "blue", "stop")])
 
+    def test_blanks_other_line_ends_and_a_byte_order_mark_change_nothing(self):
+        text = "\ufeff" + lines(command("hold", units="all")) + "\n \t\n  " + lines(done())
+        self.write("said", text.replace("\n", "\r\n").encode())
+        self.assert_has(self.run_bots(red="cat said"), reason="tick_limit")
+        self.assertEqual(self.recorded(), [(1, "red", "hold")])
+
     def test_bots_think_at_the_same_time(self):
         os.mkfifo(self.folder / "meeting")
         await_snapshot = "head -n 3 >/dev/null"
@@ -181,11 +187,22 @@ class Failures(OutsideTest):
 
     def test_bad_output(self):
         for line, quoted in ((r"printf 'hi \033[2J\377\n'", "hi ?[2J?"), ("echo [1]", "[1]"),
+                             (r"printf 'a\000b\r\n'", "a?b"),
                              (say({"type": "next"}), '{"type": "next"}'), ("yes | tr -d '\\n'", "y" * 200),
                              ("yes ''", ""), ("yes [ | head -n 40 | tr -d '\\n'; echo", "[" * 40)):
             with self.subTest(line):
                 self.assert_fails(line, "bot_bad_output", line=quoted)
                 self.assertIn(f"it wrote: {quoted}\n", self.stderr)
+
+    def test_the_usual_mistakes_are_told_with_their_way_out(self):
+        for line, advice in (("echo hello", "all else to standard error"),
+                             (say(done(2**40)), '"step" must be a whole number of 32 bits'),
+                             (say({"do": "stop"}), 'has the "type"')):
+            self.assertIn(advice, self.assert_fails(line, "bot_bad_output")["failure"]["detail"])
+        for said, advice in (([done(0), done(0)], '"next" was for step 0'), ([done(0)], "flush")):
+            bot = self.assert_fails(say(*said) + "; sleep 600", "bot_timeout", "--bot-step-ms=1",
+                                    "--bot-reserve-ms=500", step=1)
+            self.assertIn(advice, bot["failure"]["detail"])
 
     def test_a_bot_that_never_reads_is_given_up(self):
         crowd = [games.spawn("scout", "red", 120, 120, count=40000), games.spawn("post", "blue", 250, 250)]
@@ -289,5 +306,6 @@ class Refusals(OutsideTest):
         self.write("game.yaml", games.standoff(teams=["red", {"name": "blue", "seats": 0}]))
         for option, cause in (("--bot=red=exec: ", "needs a command"), ("--bot=blue=exec:true", "no seats"),
                               ("--bot=pink=exec:true", "pink"), ("--bot-step-ms=0", "--bot-step-ms"),
+                              ("--bot=blue=python3 bot.py", 'put "exec:" before it'),
                               ("--commands=lost", "lost")):
             self.assertIn(cause, self.truetick("run", ".", f"--bot=red={self.BOT}", option, status=2).stderr)
