@@ -78,7 +78,7 @@ const tt_subcommand tt_check_subcommand = {
     "GAME|MAP",
     1,
     1,
-    "List the errors of a game or a map, or its walls, spawns and zones.",
+    "List the errors of a game or a map, or its walls, spawns, zones and scripts.",
     check,
     {
         {"--level", "NAME", "tell of this level alone"},

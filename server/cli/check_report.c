@@ -82,6 +82,23 @@ static json_t *props_json(const tt_findings *found)
     return list;
 }
 
+/* The game's and then the level's. NULL past the last. */
+static const char *script_at(const tt_game *game, const tt_level_rules *level, int index)
+{
+    int own = index - game->scripts.count;
+    if (own >= level->scripts.count)
+        return NULL;
+    return game->modules[own < 0 ? game->scripts.items[index] : level->scripts.items[own]].file;
+}
+
+static json_t *scripts_json(const tt_game *game, const tt_level_rules *level)
+{
+    json_t *list = json_array();
+    for (int i = 0; script_at(game, level, i); i++)
+        json_array_append_new(list, tt_json_text(script_at(game, level, i)));
+    return list;
+}
+
 json_t *tt_check_json(const tt_game *game, const tt_level_rules *level)
 {
     const tt_terrain *terrain = level->terrain;
@@ -98,6 +115,7 @@ json_t *tt_check_json(const tt_game *game, const tt_level_rules *level)
     json_object_set_new(told, "zones", zones_json(level, false));
     json_object_set_new(told, "routes", zones_json(level, true));
     json_object_set_new(told, "props", props_json(found));
+    json_object_set_new(told, "scripts", scripts_json(game, level));
     return told;
 }
 
@@ -179,6 +197,14 @@ static void print_props(const tt_findings *found, bool has_unit_types)
     }
 }
 
+static void print_scripts(const tt_game *game, const tt_level_rules *level)
+{
+    if (tt_has_scripts(game, level))
+        printf("  scripts that start without an error: %d\n", game->scripts.count + level->scripts.count);
+    for (int i = 0, lines = 0; script_at(game, level, i) && has_room(&lines); i++)
+        tt_say(stdout, "    %s", script_at(game, level, i));
+}
+
 void tt_check_print(const tt_game *game, const tt_level_rules *level)
 {
     const tt_terrain *terrain = level->terrain;
@@ -195,4 +221,5 @@ void tt_check_print(const tt_game *game, const tt_level_rules *level)
         print_spawns(game, level);
     print_zones(level);
     print_props(terrain->findings, is_game);
+    print_scripts(game, level);
 }

@@ -123,6 +123,15 @@ class Scripts(ProgramTest):
         said = self.truetick("run", self.write("game.yaml", game), "--ticks", 1).stderr
         self.assertEqual(said, "tick 0: common\ntick 0: rules 7\ntick 0: own 7\n")
 
+    def test_check_lists_each_levels_scripts(self):
+        game = scripted()
+        game["levels"] += (game["levels"][0] | {"name": "second", "scripts": "own.lua"},)
+        for name in ("rules.lua", "own.lua"):
+            self.write(name, "")
+        levels = self.truetick_json("check", self.write("game.yaml", game))["levels"]
+        self.assertEqual([level["scripts"] for level in levels], [["rules.lua"], ["rules.lua", "own.lua"]])
+        self.assertNotIn("scripts", self.truetick("check", "skirmish").stdout)
+
     def test_other_line_ends_and_a_byte_order_mark_change_nothing(self):
         rules = "-- one\nlocal text = [[a\nb]] .. #'c'\nprint(#text)\nerror('here')\n"
         for saved in (rules, "\ufeff" + rules.replace("\n", "\r\n"), rules.replace("\n", "\r")):
