@@ -3,7 +3,8 @@
  * each other. All tabs share a copy, so that a seat outlives a tab that was closed.
  */
 
-/** @typedef {{token: string, invitation?: string}} Seat */
+/** @typedef {{request: object, isShared: boolean}} Plan how this browser started a match */
+/** @typedef {{token: string, invitation?: string, plan?: Plan}} Seat */
 
 const KEPT_SEATS = 20;
 

@@ -58,10 +58,42 @@ const REASONS = {
     script_stall: "The game's script took too long.",
 };
 
-/** @param {{outcome: string, reason: string | null}} result */
-export function explanation({ outcome, reason }) {
-    const usual = outcome === "aborted" ? `${title(reason ?? "")}.` : "The objectives decided it.";
-    return REASONS[reason ?? ""] ?? usual;
+const GOALS = ["destroy", "protect", "survive", "reach", "hold", "score"];
+
+/**
+ * How the viewer fared, in the game's words, with the level's objective that a rule of this kind has settled.
+ * @param {import("./field/scene.js").Scene} scene @param {string} kind
+ */
+function settledObjective(scene, kind) {
+    const objectives = scene.level?.objectives ?? [];
+    const states = new Map(
+        scene
+            .rows("objectives")
+            .filter(({ team, state }) => team === scene.viewer?.name && ["met", "failed"].includes(state))
+            .map(({ objective, state }) => [objective, state]),
+    );
+    let outer = 0;
+    for (const [index, { rule, depth }] of objectives.entries()) {
+        outer = depth ? outer : index;
+        const { text } = objectives[outer];
+        if (rule === kind && text && states.has(index) && states.has(outer)) {
+            return `${states.get(outer) === "met" ? "Achieved" : "Failed"}: ${text}`;
+        }
+    }
+    return null;
+}
+
+/**
+ * @param {{reason: string | null}} result
+ * @param {import("./field/scene.js").Scene | null} [scene] as the level ended
+ */
+export function explanation({ reason }, scene) {
+    const rule = reason ?? "";
+    if (!GOALS.includes(rule)) {
+        return REASONS[rule] ?? sentence(title(rule));
+    }
+    const told = scene && settledObjective(scene, rule);
+    return told ?? `The objective "${task({ rule, depth: 0 })}" decided it.`;
 }
 
 /** @param {import("./types.js").Objective} objective */

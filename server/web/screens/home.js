@@ -1,23 +1,14 @@
 /** The first screen: games to start, and what the server has going. */
 import { ask, causeOf } from "../api.js";
-import { button, choice, fill, make } from "../dom.js";
-import { keepSeat } from "../memory.js";
+import { choice, fill, make } from "../dom.js";
 import { title } from "../words.js";
 import { nameField } from "./join.js";
 import { highScores, results, runningMatches } from "./lists.js";
+import { startButton } from "./start.js";
 
 /** @typedef {import("../api.js").GameInfo} GameInfo */
 
 const POLL_MS = 3000;
-
-/** @param {object} request @param {boolean} isShared */
-async function start(request, isShared) {
-    const { id, seats, invitation } = await ask("matches", request);
-    if (seats.length > 0) {
-        keepSeat(id, { token: seats[0].token, invitation: isShared ? invitation : undefined });
-    }
-    location.hash = `play=${id}`;
-}
 
 /** How many to invite, where all play in one team. @param {import("../api.js").TeamInfo} [team] */
 function friendsChoice(team) {
@@ -61,15 +52,8 @@ function gameCard(game, bots, isClosed) {
     const asBots = () => places().map((place) => ({ ...place, bot: bot.value }));
     /** @param {string} label @param {() => object} keys */
     function starter(label, keys, className = "", isShared = false) {
-        const element = button(label, press, className);
-        function press() {
-            element.disabled = true;
-            start({ game: game.name, level: level.value || null, ...keys() }, isShared).catch((error) => {
-                fault.textContent = causeOf(error);
-                element.disabled = false;
-            });
-        }
-        return element;
+        const request = () => ({ game: game.name, level: level.value || null, ...keys() });
+        return startButton(label, () => ({ request: request(), isShared }), fault, className);
     }
 
     const friends = friendsChoice(others.length === 0 ? own : undefined);

@@ -1,7 +1,9 @@
 /** The screens for what the host says, as against the game: waiting, a broken line, and the result. */
 import { button, make, refresh, setText, table } from "../dom.js";
+import { keptSeat } from "../memory.js";
 import { clock, explanation, sentence, title, verdict } from "../words.js";
 import { card, homeLink, roster, scriptError, teamLabel } from "./card.js";
+import { startButton } from "./start.js";
 
 /** @typedef {import("../session.js").Session} Session */
 /** @typedef {import("../types.js").Result} Result */
@@ -126,18 +128,21 @@ export function result({ scene, match }, outcome) {
     const teams = Object.keys(outcome.scores);
     const isByRun = outcome.levels.length > 1 && teams.length <= MOST_COLUMNS;
     const scores = table([], (isByRun ? scoresByRun : totals)(scene, outcome));
-    const replay =
-        outcome.hash &&
-        make("a", { className: "button primary", href: `#replay=${match.id}` }, "Watch the replay");
+    const plan = keptSeat(match.id)?.plan;
+    const fault = make("p", { className: "fault", role: "alert" });
+    const again = plan && startButton("Play again", () => plan, fault, "primary");
+    const className = again ? "button" : "button primary";
+    const replay = outcome.hash && make("a", { className, href: `#replay=${match.id}` }, "Watch the replay");
     return {
         element: card(
             verdict(outcome, scene?.ownTeam),
-            make("p", "", explanation(outcome)),
+            make("p", "", explanation(outcome, scene)),
             outcome.error && scriptError(outcome.error),
             teams.length > 0 && scores,
             match.isFork
                 ? make("p", "", "The fork is recorded. Its server has stopped.")
-                : make("div", "actions", replay, homeLink()),
+                : make("div", "actions", again, replay, homeLink()),
+            again && fault,
         ),
     };
 }

@@ -102,7 +102,10 @@ function outro(scene) {
         .map(({ team }) => team);
     const ending = { outcome: scene.client.match?.outcome, reason: scene.client.match?.reason, winners };
     return {
-        element: banner(make("h1", "", verdict(ending, scene.ownTeam)), make("p", "", explanation(ending))),
+        element: banner(
+            make("h1", "", verdict(ending, scene.ownTeam)),
+            make("p", "", explanation(ending, scene)),
+        ),
     };
 }
 
