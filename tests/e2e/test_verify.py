@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import subprocess
+import unittest
 from xml.etree import ElementTree
 
 import yaml
@@ -76,6 +77,7 @@ class Statuses(DuelTest):
         self.assertTrue(alone.stdout.endswith("add --game GAME.\n6 passed, 18 failed\n"))
         self.assertIn("used the recorded rules", alone.stdout)
 
+    @unittest.skipUnless(os.path.exists("/dev/pts/ptmx"), "this system has no terminals to give")
     def test_a_terminal_gets_a_progress_bar_that_is_wiped_again(self):
         self.play(games.game(games.battle()), "--record", "battle.ttr", commands=games.charge())
         screen, terminal = pty.openpty()

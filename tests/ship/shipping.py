@@ -19,7 +19,7 @@ def run(*command, status=0, env=(), **options):
     done = subprocess.run([str(word) for word in command], env={**CLEAN, **dict(env)}, text=True,
                           stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                           timeout=3600, **options)
-    assert done.returncode == status, f"{done.args} exited with {done.returncode}:\n{done.stdout[-6000:]}"
+    assert done.returncode == status, f"{done.args} exited with {done.returncode}:\n{done.stdout[-20000:]}"
     return done.stdout
 
 
