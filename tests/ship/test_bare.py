@@ -30,7 +30,8 @@ class Bare(unittest.TestCase):
         shell(self.root, "apt-get update && apt-get install -y --no-install-recommends make")
         for step in self.without_root, self.make_run, self.make_demo, self.make_test, self.install_packages:
             start = time.monotonic()
-            step()
+            with self.subTest(step.__name__):
+                step()
             print(f"\n{step.__name__} took {time.monotonic() - start:.0f} s", end=" ", flush=True)
 
     def without_root(self):
@@ -51,7 +52,7 @@ class Bare(unittest.TestCase):
         shell(self.root, "make demo")
 
     def make_test(self):
-        shell(self.root, "make test")
+        shell(self.root, r"make test > test.log 2>&1 || { grep -Ev '^\[ +(RUN|OK) ' test.log; exit 1; }")
 
     def install_packages(self):
         """On a second machine, which has only what they depend on."""
