@@ -4,7 +4,7 @@
 local TYPES, SPEED, GRAIN, WOUND = { "farmer", "miller", "baker", "smith" }, 3, 256, 10
 
 local red, width, height = level:team("red"), level.width * GRAIN, level.height * GRAIN
-local units, count, random = {}, tonumber(red.seats[1].parameters.units), red.random
+local units, count, random = {}, math.floor(tonumber(red.seats[1].parameters.units) or 0), red.random
 local wounds_in_a_tick = (count + 25) // 50
 -- For each tick, a linked list of the numbers of the units that arrive in it.
 local first_to_arrive, next_to_arrive = {}, {}
