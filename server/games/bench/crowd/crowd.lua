@@ -1,5 +1,5 @@
--- Units walk without a rest from one random point to the next, and in each tick one in fifty changes its health.
--- The first seat's parameter `units` says how many there are.
+-- Units walk without a rest from one random point to the next, and in each tick one in fifty changes its
+-- health. The first seat's parameter `units` says how many there are.
 
 local TYPES, SPEED, GRAIN, WOUND = { "farmer", "miller", "baker", "smith" }, 3, 256, 10
 
