@@ -81,16 +81,10 @@ bool tt_entities_touch(tt_entity a, tt_entity b)
 int32_t *tt_level_column_of(tt_level *level, int32_t (*property)(const tt_unit_type *))
 {
     TT_RESERVE(level->numbers, level->entities.count + 1);
-    const int32_t *types = level->entities.columns[TT_TYPE];
-    int32_t *column = level->numbers.items;
-    /* Within a team, entities are sorted by type, so each run of one type is found by bisection. */
-    TT_EACH_TEAM (team, level) {
-        for (int32_t slot = team->slots.first, team_end = slot + team->slots.count; slot < team_end;) {
-            int32_t end = tt_end_of_type((tt_entity){level, slot}, team_end),
-                    value = property(&level->game->types[types[slot]]);
-            while (slot < end)
-                column[slot++] = value;
-        }
+    for (int i = 0; i < level->type_runs.count; i++) {
+        tt_slot_run run = level->type_runs.items[i];
+        tt_fill(level->numbers.items + run.first, run.count,
+                property(tt_entity_type((tt_entity){level, run.first})));
     }
-    return column;
+    return level->numbers.items;
 }

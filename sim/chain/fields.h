@@ -59,11 +59,8 @@ typedef struct {
     FIELD(BIRTH,         "birth",         NUMBER,     ALLIES, false)          \
     FIELD(NAME,          "name",          SPAWN_NAME, ALL,    false)          \
     FIELD(LOADED_AT,     "loaded_at",     NUMBER,     NOBODY, true)           \
-    FIELD(LEADER,        "leader",        ENTITY,     NOBODY, true)           \
     /* 1 + the index of its first queued task. Tasks have a digest. */        \
     FIELD(TASKS,         "tasks",         NUMBER,     NOBODY, false)          \
-    /* The teams that have charted a building. Charts have a digest. */       \
-    FIELD(CHARTED_BY,    "charted_by",    TEAM_SET,   NOBODY, false)          \
     /* From its task: the group's goal, its place beside that, their size. */ \
     FIELD(GOAL_X,        "goal_x",        POSITION,   NOBODY, false)          \
     FIELD(GOAL_Y,        "goal_y",        POSITION,   NOBODY, false)          \
@@ -87,6 +84,9 @@ typedef struct {
     FIELD(STRIDE,        "stride",        NUMBER,     NOBODY, true)           \
     FIELD(DRIFT_X,       "drift_x",       NUMBER,     NOBODY, true)           \
     FIELD(DRIFT_Y,       "drift_y",       NUMBER,     NOBODY, true)           \
+    /* What it moves besides, in each tick, to make room for teammates. */    \
+    FIELD(SWAY_X,        "sway_x",        NUMBER,     NOBODY, true)           \
+    FIELD(SWAY_Y,        "sway_y",        NUMBER,     NOBODY, true)           \
     /* Ticks spent against walls and bodies. */                               \
     FIELD(HINDERED,      "hindered",      NUMBER,     NOBODY, true)           \
     FIELD(STALLED,       "stalled",       NUMBER,     NOBODY, true)           \
@@ -109,6 +109,9 @@ typedef struct {
     FIELD(QUEUED,         "queued",         NUMBER,   ALLIES, true,  TT_TRAINS)               \
     FIELD(RALLY_X,        "rally_x",        NUMBER,   ALLIES, true,  TT_TRAINS)               \
     FIELD(RALLY_Y,        "rally_y",        NUMBER,   ALLIES, true,  TT_TRAINS)               \
+    FIELD(LEADER,         "leader",         ENTITY,   NOBODY, true,  0)                       \
+    /* The teams that have charted a building. Charts have a digest. */                       \
+    FIELD(CHARTED_BY,     "charted_by",     TEAM_SET, NOBODY, false, 0)                       \
     FIELD(TRAINED_AT,     "trained_at",     NUMBER,   NOBODY, false, 0)                       \
     /* 1 + the index of its spawn, if that has a role, and of its route's next point. */      \
     FIELD(ORIGIN,         "origin",         NUMBER,   NOBODY, false, 0)                       \

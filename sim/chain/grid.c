@@ -11,7 +11,7 @@ static int bits_for(int32_t largest)
     return largest == 0 ? 0 : 32 - __builtin_clz(largest);
 }
 
-static void find_bounds(const int32_t *values, int count, int32_t *low, int32_t *high)
+TT_WIDE static void find_bounds(const int32_t *values, int count, int32_t *low, int32_t *high)
 {
     int32_t least = INT32_MAX, most = 0;
     for (int i = 0; i < count; i++) {
@@ -39,19 +39,59 @@ static void choose_cells(tt_grid *grid, int most_bits, int cell_bits)
     grid->cell_mask = grid->columns * grid->rows - 1;
 }
 
-static void find_cells(tt_grid grid, const int32_t *xs, const int32_t *ys, int32_t *restrict cells)
+TT_WIDE static void find_cells(tt_grid grid, const int32_t *xs, const int32_t *ys, int32_t *restrict cells)
 {
-    for (int i = 0; i < grid.spots.count; i++)
+    for (int i = 0; i < grid.count; i++)
         cells[i] = tt_grid_cell(&grid, (tt_vec){xs[i], ys[i]});
+}
+
+static void reserve(tt_grid *grid, int cell_count)
+{
+    int room = 2 * grid->count + TT_LANES;
+    TT_RESERVE(grid->starts, 2 * cell_count);
+    TT_RESERVE(grid->memory, 4 * room);
+    grid->xs = grid->memory.items;
+    grid->ys = grid->xs + room;
+    grid->slots = grid->ys + room;
+    grid->reaches = grid->slots + room;
+}
+
+/* Leaves each cell's start where its spots will end. */
+static void count_spots(const tt_grid *grid, const int32_t *cells)
+{
+    int32_t *starts = grid->starts.items, cell_count = grid->cell_mask + 1;
+    ptrdiff_t count = grid->count;
+    tt_fill(starts, cell_count, 0);
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < count; i++)
+        starts[cells[i]]++;
+#pragma GCC unroll 8
+    for (int32_t cell = 0, end = 0; cell < cell_count; cell++)
+        starts[cell] = end += starts[cell];
+}
+
+static void place_spots(tt_grid grid, const tt_table *entities, int32_t first, const int32_t *reaches)
+{
+    const int32_t *xs = entities->columns[TT_X], *ys = entities->columns[TT_Y], *cells = entities->spare;
+#pragma GCC unroll 4
+    for (ptrdiff_t slot = first + grid.count; slot-- > first;) {
+        ptrdiff_t index = --grid.starts.items[cells[slot]];
+        grid.xs[index] = xs[slot];
+        grid.ys[index] = ys[slot];
+        grid.slots[index] = (int32_t)slot;
+        grid.reaches[index] = reaches[slot];
+    }
 }
 
 static void repeat_first_cells(const tt_grid *grid)
 {
     int32_t *starts = grid->starts.items, *repeats = starts + grid->cell_mask + 1;
-    int32_t count = grid->spots.count, last = grid->columns + 2;
+    int32_t count = grid->count, last = grid->columns + 2;
     for (int32_t cell = 0; cell <= last; cell++)
         repeats[cell] = starts[cell] + count;
-    memcpy(grid->spots.items + count, grid->spots.items, starts[last] * sizeof(tt_spot));
+    int32_t *columns[] = {grid->xs, grid->ys, grid->slots, grid->reaches};
+    for (int i = 0; i < TT_COUNT_OF(columns); i++)
+        memcpy(columns[i] + count, columns[i], starts[last] * sizeof *columns[i]);
 }
 
 void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, const int32_t *reaches,
@@ -59,36 +99,26 @@ void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, con
 {
     const int32_t *xs = entities->columns[TT_X] + run.first, *ys = entities->columns[TT_Y] + run.first;
     int32_t shortest_reach;
-    reaches += run.first;
     find_bounds(xs, run.count, &grid->low.x, &grid->high.x);
     find_bounds(ys, run.count, &grid->low.y, &grid->high.y);
-    find_bounds(reaches, run.count, &shortest_reach, &grid->longest_reach);
-    grid->spots.count = run.count;
+    find_bounds(reaches + run.first, run.count, &shortest_reach, &grid->longest_reach);
+    grid->count = run.count;
     if (run.count == 0)
         return;
 
     /* Room for any spread, so that moving about never allocates. */
     int most_bits = tt_max(bits_for(run.count + run.count / 2), 2 * FEWEST_BITS);
-    TT_RESERVE(grid->starts, 2 << most_bits);
-    TT_RESERVE(grid->spots, 2 * run.count);
+    reserve(grid, 1 << most_bits);
     choose_cells(grid, most_bits, cell_bits);
-    int32_t *cells = entities->spare, *starts = grid->starts.items, cell_count = grid->cell_mask + 1;
-    find_cells(*grid, xs, ys, cells);
-
-    memset(starts, 0, cell_count * sizeof *starts);
-    for (int i = 0; i < run.count; i++)
-        starts[cells[i]]++;
-    for (int cell = 0, end = 0; cell < cell_count; cell++)
-        starts[cell] = end += starts[cell];
-    tt_spot *spots = grid->spots.items;
-    for (int i = run.count; i-- > 0;)
-        spots[--starts[cells[i]]] = (tt_spot){{xs[i], ys[i]}, run.first + i, reaches[i]};
+    find_cells(*grid, xs, ys, entities->spare + run.first);
+    count_spots(grid, entities->spare + run.first);
+    place_spots(*grid, entities, run.first, reaches);
     repeat_first_cells(grid);
 }
 
 void tt_grid_free(tt_grid *grid)
 {
-    free(grid->spots.items);
+    free(grid->memory.items);
     free(grid->starts.items);
 }
 

@@ -3,6 +3,7 @@
 #ifndef TT_CHAIN_GRID_H
 #define TT_CHAIN_GRID_H
 
+#include "sim/base/wide.h"
 #include "sim/chain/table.h"
 
 typedef struct {
@@ -14,7 +15,9 @@ typedef struct {
 /* Cells are numbered row by row, and the numbers wrap. The first cells are repeated after the last, so
  * that neighbours in a row are always one run of spots. */
 typedef struct {
-    TT_LIST(tt_spot) spots;  /* by cell; `count` leaves out the repeats */
+    int32_t *xs, *ys, *slots, *reaches; /* of the spots, by cell */
+    int32_t count;                      /* leaves out the repeats */
+    TT_LIST(int32_t) memory;
     TT_LIST(int32_t) starts; /* each cell's first spot */
     tt_vec low, high;        /* the box round all spots */
     int32_t longest_reach;
@@ -25,7 +28,8 @@ typedef struct {
 
 typedef TT_LIST(tt_grid) tt_grids;
 
-/* Indexes a run of entities in cells of 1 << cell_bits. `reaches` is indexed by slot. */
+/* Indexes a run of entities in cells of 1 << cell_bits. `reaches` is indexed by slot. It leaves the cell of
+ * each in the table's spare column. */
 void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, const int32_t *reaches,
                    int cell_bits);
 void tt_grid_free(tt_grid *grid);
@@ -38,17 +42,17 @@ static inline int32_t tt_grid_cell(const tt_grid *grid, tt_vec point)
     return ((row << grid->column_bits) + column) & grid->cell_mask;
 }
 
-static inline const tt_spot *tt_grid_first_in(const tt_grid *grid, int32_t cell)
+static inline tt_spot tt_grid_spot(const tt_grid *grid, ptrdiff_t index)
 {
-    return grid->spots.items + grid->starts.items[cell];
+    return (tt_spot){{grid->xs[index], grid->ys[index]}, grid->slots[index], grid->reaches[index]};
 }
 
 /* False when the point is out of every spot's reach, as far as the box round them tells. */
 static inline bool tt_grid_may_reach(const tt_grid *grid, tt_vec point)
 {
     int32_t reach = grid->longest_reach;
-    return point.x + reach >= grid->low.x && point.x - reach <= grid->high.x &&
-           point.y + reach >= grid->low.y && point.y - reach <= grid->high.y;
+    return tt_max(tt_max(grid->low.x - point.x, point.x - grid->high.x),
+                  tt_max(grid->low.y - point.y, point.y - grid->high.y)) <= reach;
 }
 
 /* The cells that cover a box, each once. */
@@ -70,12 +74,52 @@ static inline tt_sweep tt_grid_sweep(const tt_grid *grid, tt_vec centre, int32_t
                       tt_min(rows + ((columns - 1) >> grid->column_bits), grid->rows)};
 }
 
-/* Visits at least the spots within `reach`. Their order depends on hidden entities, so no result may. */
-#define TT_EACH_SPOT(spot, grid, centre, reach)                                                              \
+enum { TT_LANES = 8 };
+
+/* A bit for each of the next TT_LANES spots before `end` that may be that near. Squares that overflow can
+ * only let in one too many. */
+static inline uint32_t tt_grid_near(const tt_grid *grid, ptrdiff_t first, ptrdiff_t end, tt_vec centre,
+                                    int64_t most_squared)
+{
+    const int32_t *xs = grid->xs + first, *ys = grid->ys + first;
+    uint32_t near = 0, most = most_squared < UINT32_MAX ? (uint32_t)most_squared : UINT32_MAX;
+#pragma GCC unroll 1 /* or it is unrolled before it can become one vector step */
+    for (int i = 0; i < TT_LANES; i++) {
+        uint32_t across = xs[i] - centre.x, down = ys[i] - centre.y;
+        near |= tt_lanes[i] & tt_mask(across * across + down * down <= most);
+    }
+    return end - first < TT_LANES ? near & (tt_lanes[end - first] - 1) : near;
+}
+
+#define TT_WITH_SPOT(spot, grid, index)                                                                      \
+    for (const tt_spot spot##_copy = tt_grid_spot(grid, index), *spot = &spot##_copy; spot; spot = NULL)
+
+#define TT_EACH_ROW(sweep, grid, centre, reach)                                                              \
     for (tt_sweep sweep = tt_grid_sweep(grid, centre, reach); sweep.rows-- > 0;                              \
-         sweep.cell = (sweep.cell + (grid)->columns) & (grid)->cell_mask)                                    \
-        for (const tt_spot *spot = tt_grid_first_in(grid, sweep.cell),                                       \
-                           *spot##_end = tt_grid_first_in(grid, sweep.cell + sweep.columns);                 \
-             spot < spot##_end; spot++)
+         sweep.cell = (sweep.cell + (grid)->columns) & (grid)->cell_mask)
+
+/* The order of the spots depends on hidden entities, so no result may. None of these can `break`. */
+
+/* Visits at least the spots within `reach`, across and down. */
+#define TT_EACH_SPOT(spot, grid, centre, reach)                                                              \
+    TT_EACH_ROW (sweep, grid, centre, reach)                                                                 \
+        for (ptrdiff_t spot##_at = (grid)->starts.items[sweep.cell],                                         \
+                       spot##_end = (grid)->starts.items[sweep.cell + sweep.columns];                        \
+             spot##_at < spot##_end; spot##_at++)                                                            \
+            TT_WITH_SPOT (spot, grid, spot##_at)
+
+/* Of the spots from `first` to `end`, visits those in a circle, and seldom one far outside it. The circle may
+ * shrink meanwhile. */
+#define TT_EACH_NEAR_AMONG(spot, grid, first, end, centre, most_squared)                                     \
+    for (ptrdiff_t spot##_at = (first), spot##_end = (end); spot##_at < spot##_end; spot##_at += TT_LANES)   \
+        for (uint32_t spot##_bits = tt_grid_near(grid, spot##_at, spot##_end, centre, most_squared);         \
+             spot##_bits; spot##_bits &= spot##_bits - 1)                                                    \
+            TT_WITH_SPOT (spot, grid, spot##_at + __builtin_ctz(spot##_bits))
+
+/* The same of all spots, for a circle that is within `reach`. */
+#define TT_EACH_NEAR(spot, grid, centre, reach, most_squared)                                                \
+    TT_EACH_ROW (sweep, grid, centre, reach)                                                                 \
+        TT_EACH_NEAR_AMONG (spot, grid, (grid)->starts.items[sweep.cell],                                    \
+                            (grid)->starts.items[sweep.cell + sweep.columns], centre, most_squared)
 
 #endif

@@ -1,36 +1,68 @@
 #include "sim/chain/hash.h"
 
+#include "sim/base/wide.h"
 #include "sim/chain/team.h"
 
 #include <xxhash.h>
 
-/* It may write to the spare column. */
-static const int32_t *as_hashed(const tt_table *table, int field)
+/* A row is first folded into one number: the sum of its values, each times an odd weight that follows from
+ * the field's name. A change in one value always changes that, and the order of the fields does not. */
+typedef struct {
+    const int32_t *column;
+    uint32_t weight;
+} term;
+
+static uint32_t weight_of(const tt_table *table, int field)
 {
-    const int32_t *column = table->columns[field];
-    const tt_variable *own = table->layout->fields[field].own;
-    if (own && own->choice_digests) {
-        for (int slot = 0; slot < table->count; slot++)
-            table->spare[slot] = tt_hashed_value(own, column[slot]);
-        column = table->spare;
-    }
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    for (int slot = 0; slot < table->count; slot++)
-        table->spare[slot] = (int32_t)__builtin_bswap32((uint32_t)column[slot]);
-    column = table->spare;
-#endif
-    return column;
+    return (uint32_t)table->name_digests[field] | 1;
 }
 
-/* A sum over named columns, so the order of the field table does not matter. */
+enum { TERMS_AT_ONCE = 4 };
+
+TT_WIDE static void fold(const term *terms, int count, uint32_t *restrict folded)
+{
+    for (int slot = 0; slot < count; slot++)
+        for (int i = 0; i < TERMS_AT_ONCE; i++)
+            folded[slot] += terms[i].weight * (uint32_t)terms[i].column[slot];
+}
+
+static bool has_choices(const tt_field *field)
+{
+    return field->own && field->own->choice_digests;
+}
+
+static void add_choices(const tt_table *table, int field, uint32_t *folded)
+{
+    const tt_variable *own = table->layout->fields[field].own;
+    for (int slot = 0; slot < table->count; slot++)
+        folded[slot] += weight_of(table, field) * (uint32_t)tt_hashed_value(own, table->columns[field][slot]);
+}
+
+/* It writes to the spare column. */
 static uint64_t hash_table(const tt_table *table)
 {
-    uint64_t sum = 0;
-    for (int field = 0, width = table->count > 0 ? tt_table_width(table) : 0; field < width; field++)
-        if (table->layout->fields[field].is_hashed && tt_table_uses(table, field))
-            sum += tt_scramble(table->name_digests[field] ^
-                               XXH3_64bits(as_hashed(table, field), table->count * sizeof(int32_t)));
-    return sum;
+    if (table->count == 0)
+        return 0;
+    const tt_field *fields = table->layout->fields;
+    int width = tt_table_width(table);
+    term terms[TT_MAX_FIELDS + TERMS_AT_ONCE], *end = terms;
+    for (int field = 0; field < width; field++)
+        if (fields[field].is_hashed && tt_table_uses(table, field) && !has_choices(&fields[field]))
+            *end++ = (term){table->columns[field], weight_of(table, field)};
+    for (int i = 0; i < TERMS_AT_ONCE; i++)
+        end[i] = (term){table->columns[0], 0};
+    uint32_t *folded = (uint32_t *)table->spare;
+    tt_fill(table->spare, table->count, 0);
+    for (const term *next = terms; next < end; next += TERMS_AT_ONCE)
+        fold(next, table->count, folded);
+    for (int field = TT_FIRST_RARE_FIELD; field < width; field++)
+        if (has_choices(&fields[field]) && tt_table_uses(table, field))
+            add_choices(table, field, folded);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    for (int slot = 0; slot < table->count; slot++)
+        folded[slot] = __builtin_bswap32(folded[slot]);
+#endif
+    return XXH3_64bits(folded, table->count * sizeof *folded);
 }
 
 /* A field that is 0 adds nothing, so one that is never used changes no hash. */

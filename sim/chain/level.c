@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { BEAT_MS = 250 };
+
 static void init_team(tt_level *level, int index, int32_t seats)
 {
     const tt_game *game = level->game;
@@ -23,6 +25,7 @@ void tt_level_init(tt_level *level, const tt_game *game, const int32_t *seats)
 {
     *level = (tt_level){.game = game, .teams = {.level = level, .count = game->team_count + 1}};
     level->mode.level = level;
+    level->beat = tt_level_ticks_in(level, BEAT_MS);
     for (int index = 0; index < level->teams.count; index++)
         init_team(level, index, index < game->team_count ? seats[index] : 0);
     level->named = tt_allocate(game->spawn_name_count, sizeof *level->named);
@@ -45,6 +48,7 @@ void tt_level_free(tt_level *level)
         tt_grids_free(&team->lookouts);
         tt_grids_free(&team->tiers);
     }
+    free(level->type_runs.items);
     free(level->arrivals.items);
     free(level->named);
     free(level->printed.items);
@@ -54,8 +58,12 @@ void tt_level_free(tt_level *level)
     tt_table_free(&level->projectiles);
     tt_table_free(&level->events);
     tt_grid_free(&level->bodies);
+    free(level->stances.items);
+    free(level->cell_stances.items);
     free(level->contacts.items);
+    free(level->touched.items);
     free(level->numbers.items);
+    free(level->sifted.items);
     tt_ranking_free(&level->ranking);
 }
 
@@ -123,7 +131,7 @@ void tt_level_reset(tt_level *level, const tt_level_rules *rules, uint64_t seed)
     level->mode = (tt_mode){.level = level};
     level->entities.rare_in_use = 0;
     level->entities.count = level->projectiles.count = level->events.count = 0;
-    level->sorted_count = level->next_spawn = level->arrivals.count = 0;
+    level->sorted_count = level->type_runs.count = level->next_spawn = level->arrivals.count = 0;
     level->roster_digest = level->draws = 0;
     reset_own_fields(level, TT_OF_THE_LEVEL, level->own);
     level->building_count = 0;

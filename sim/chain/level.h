@@ -122,11 +122,15 @@ typedef struct {
 
 /* How a body is pushed in this tick. Between ticks it is zero. */
 typedef struct {
-    tt_vec push;
+    tt_vec push, room;       /* to give way by at once, and by the next beat */
+    tt_vec rebound;          /* straight off the strangers who do not yield to it */
+    int32_t turn;            /* the way that it slides round one of those */
+    int32_t bars;            /* how many it touches that it may not slip between */
     int32_t obstacle_radius; /* of the widest body that stands in its way, or 0 */
     int32_t fight_ahead_at;  /* the last tick in which one of those, or one before it, was fighting */
     bool meets_settled_groupmate, meets_loiterer, meets_stranger;
-    bool is_touched, is_squeezing, meets_walker;
+    bool has_stepped_in; /* towards a body that stands, even if it has got past the middle */
+    bool is_squeezing, meets_walker;
 } tt_contact;
 
 struct tt_level {
@@ -134,6 +138,8 @@ struct tt_level {
     const tt_level_rules *rules;
     int32_t run; /* from 1 */
     int32_t tick;
+    int32_t beat; /* the ticks from one beat to the next, on which teammates make room for each other */
+    bool is_on_beat;
     uint64_t luck; /* seeds what is left to chance and belongs to no team */
 
     tt_team_set players; /* the teams in which someone sits */
@@ -146,8 +152,9 @@ struct tt_level {
      * in. */
     tt_table entities;
     int sorted_count;
-    uint64_t roster_digest; /* covers the ids of all births */
-    bool has_newborns;      /* in this tick */
+    TT_LIST(tt_slot_run) type_runs; /* of the sorted ones: each has one team and one type */
+    uint64_t roster_digest;         /* covers the ids of all births */
+    bool has_newborns;              /* in this tick */
     int next_spawn;
     TT_LIST(tt_arrival) arrivals;
     tt_namesake *named; /* by spawn name */
@@ -171,8 +178,9 @@ struct tt_level {
 
     /* Scratch space that controllers keep between ticks only to spare the allocator. */
     tt_grid bodies;
+    TT_LIST(uint32_t) stances, cell_stances;
     TT_LIST(tt_contact) contacts;
-    TT_LIST(int32_t) numbers;
+    TT_LIST(int32_t) touched, numbers, sifted;
     tt_ranking ranking;
 };
 
@@ -198,6 +206,11 @@ typedef struct {
 } tt_event;
 
 void tt_level_announce(tt_level *level, const tt_event *event);
+
+static inline tt_slot_run tt_level_elders(const tt_level *level)
+{
+    return (tt_slot_run){0, level->sorted_count};
+}
 
 static inline tt_slot_run tt_level_newborns(const tt_level *level)
 {

@@ -1,5 +1,7 @@
 #include "sim/chain/table.h"
 
+#include "sim/base/wide.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,13 +43,19 @@ int32_t tt_table_append(tt_table *table)
     return slot;
 }
 
+TT_WIDE void tt_fill(int32_t *values, int count, int32_t value)
+{
+    for (int i = 0; i < count; i++)
+        values[i] = value;
+}
+
 void tt_table_begin_rearranging(tt_table *table)
 {
     table->kept.count = table->kept_count = 0;
-    memset(table->moved_to, 0xff, table->count * sizeof *table->moved_to); /* TT_NO_SLOT */
+    tt_fill(table->moved_to, table->count, TT_NO_SLOT);
 }
 
-void tt_table_keep(tt_table *table, int32_t first, int32_t count)
+TT_WIDE void tt_table_keep(tt_table *table, int32_t first, int32_t count)
 {
     if (count == 0)
         return;
@@ -58,31 +66,56 @@ void tt_table_keep(tt_table *table, int32_t first, int32_t count)
     TT_APPEND(table->kept, (tt_slot_run){first, count});
 }
 
+/* `to` may be the column itself, if no row moves up it. */
+TT_WIDE static void copy_kept(const tt_table *table, const int32_t *column, int32_t *to)
+{
+    for (const tt_slot_run *run = table->kept.items, *end = run + table->kept.count; run < end; run++) {
+        const int32_t *from = column + run->first;
+        ptrdiff_t count = run->count;
+        if (from != to) {
+#pragma GCC ivdep
+#pragma GCC unroll 4
+            for (ptrdiff_t i = 0; i < count; i++)
+                to[i] = from[i];
+        }
+        to += count;
+    }
+}
+
+static bool keeps_order(const tt_table *table)
+{
+    for (int i = 1; i < table->kept.count; i++)
+        if (table->kept.items[i].first < table->kept.items[i - 1].first)
+            return false;
+    return true;
+}
+
 void tt_table_finish_rearranging(tt_table *table)
 {
+    bool is_in_place = keeps_order(table);
     for (int field = 0, width = tt_table_width(table); field < width; field++) {
         if (!tt_table_uses(table, field))
             continue;
-        int32_t *before = table->columns[field], *after = table->spare, *out = after;
-        for (int i = 0; i < table->kept.count; i++) {
-            tt_slot_run run = table->kept.items[i];
-            memcpy(out, before + run.first, run.count * sizeof *out);
-            out += run.count;
+        int32_t *before = table->columns[field];
+        if (!is_in_place) {
+            table->columns[field] = table->spare;
+            table->spare = before;
         }
-        table->columns[field] = after;
-        table->spare = before;
+        copy_kept(table, before, table->columns[field]);
     }
     table->count = table->kept_count;
     table->was_rearranged = true;
 }
 
+TT_WIDE static void follow(int32_t *restrict links, int count, const int32_t *moved_to)
+{
+    for (int slot = 0; slot < count; slot++)
+        links[slot] = (links[slot] != 0) * (1 + moved_to[tt_max(links[slot] - 1, 0)]);
+}
+
 void tt_table_follow(tt_table *table, const tt_table *entities)
 {
-    for (int field = 0, width = tt_table_width(table); field < width; field++) {
-        if (table->layout->fields[field].kind != TT_KIND_ENTITY)
-            continue;
-        for (int32_t *link = table->columns[field], *end = link + table->count; link < end; link++)
-            if (*link)
-                *link = 1 + entities->moved_to[*link - 1];
-    }
+    for (int field = 0, width = table->count > 0 ? tt_table_width(table) : 0; field < width; field++)
+        if (table->layout->fields[field].kind == TT_KIND_ENTITY && tt_table_uses(table, field))
+            follow(table->columns[field], table->count, entities->moved_to);
 }

@@ -41,6 +41,8 @@ void tt_table_finish_rearranging(tt_table *table);
 /* Mends the fields of `table` that refer to entities, after `entities` was rearranged. */
 void tt_table_follow(tt_table *table, const tt_table *entities);
 
+void tt_fill(int32_t *values, int count, int32_t value);
+
 static inline bool tt_table_uses(const tt_table *table, int field)
 {
     return field < TT_FIRST_RARE_FIELD || table->rare_in_use >> (field - TT_FIRST_RARE_FIELD) & 1;

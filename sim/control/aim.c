@@ -1,6 +1,7 @@
 #include "sim/control/aim.h"
 
 #include "sim/chain/bodies.h"
+#include "sim/chain/sieve.h"
 #include "sim/control/contest.h"
 
 bool tt_can_affect(const tt_weapon *weapon, tt_entity other)
@@ -11,6 +12,34 @@ bool tt_can_affect(const tt_weapon *weapon, tt_entity other)
     if (is_scenery || tt_effect_on(weapon, type) == 0)
         return false;
     return !weapon->heals || (tt_entity_is_hurt(other) && tt_entity_is_finished(other) && !type->yields);
+}
+
+/* Two squares of this fit in 32 bits. */
+enum { FAR = INT16_MAX };
+
+static int32_t plain_range_squared(const tt_unit_type *type)
+{
+    const tt_weapon *weapon = type->weapon;
+    return weapon && weapon->min_range == 0 ? (int32_t)tt_square(tt_min(weapon->range, FAR - 1)) : -1;
+}
+
+/* A building's wall is never further off than its centre. */
+TT_WIDE static void mark_sure_shots(const tt_level *level, const int32_t *ranges, int32_t *restrict marks)
+{
+    int32_t *const *columns = level->entities.columns;
+    const int32_t *targets = columns[TT_TARGET], *xs = columns[TT_X], *ys = columns[TT_Y];
+    for (int slot = 0, count = level->sorted_count; slot < count; slot++) {
+        int32_t target = tt_max(targets[slot] - 1, 0);
+        int32_t across = tt_min(tt_abs(xs[target] - xs[slot]), FAR),
+                down = tt_min(tt_abs(ys[target] - ys[slot]), FAR);
+        marks[slot] = tt_mask(targets[slot] != 0) & tt_mask(across * across + down * down <= ranges[slot]);
+    }
+}
+
+int32_t *tt_mark_sure_shots(tt_level *level)
+{
+    mark_sure_shots(level, tt_level_column_of(level, plain_range_squared), tt_marks_of(level));
+    return tt_marks_of(level);
 }
 
 tt_entity tt_best_target(tt_entity unit, const tt_weapon *weapon, int32_t reach)

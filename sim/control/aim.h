@@ -31,6 +31,9 @@ static inline bool tt_has_in_range(tt_entity armed, tt_entity other)
     return distance <= tt_square(weapon->range) && distance >= tt_square(weapon->min_range);
 }
 
+/* Marks those that plainly have their target in range. Some others may too. */
+int32_t *tt_mark_sure_shots(tt_level *level);
+
 static inline bool tt_is_harmless(tt_entity entity)
 {
     const tt_unit_type *type = tt_entity_type(entity);

@@ -2,17 +2,11 @@
 
 #include "sim/control/trip.h"
 
-enum { WHOLE_PUSH = 4, WEDGED_AFTER = 40 * TT_TILE };
+enum { WHOLE_PUSH = 4 };
 
 static tt_contact *contact_of(tt_entity unit)
 {
     return &unit.level->contacts.items[unit.slot];
-}
-
-/* Zero for a unit that stands or waits. */
-static tt_vec heading_of(tt_entity unit)
-{
-    return tt_is_walking(unit) ? tt_get_vec(unit, TT_STEP_X) : (tt_vec){0};
 }
 
 static bool are_allies(tt_entity a, tt_entity b)
@@ -30,12 +24,6 @@ static bool is_holding(tt_entity unit)
     return tt_get(unit, TT_ORDER) == TT_ORDER_HOLD;
 }
 
-/* Even allies that go the same way can wedge each other between walls. */
-static bool is_wedged(tt_entity unit)
-{
-    return tt_get(unit, TT_STRUGGLE) >= WEDGED_AFTER && tt_failures_of(unit) > 1;
-}
-
 /* Where there is no room to pass, a unit that has been held up for a second squeezes through an ally. */
 static bool is_impatient(tt_entity unit)
 {
@@ -49,24 +37,67 @@ typedef struct {
     int32_t touching;
 } pair;
 
-/* Pushes them apart by their shares. With a `turn` of 1 or -1, they also slide that way round each other. */
-static inline void push(pair two, int32_t a_share, int32_t b_share, int32_t turn)
+static pair reversed(pair two)
 {
-    tt_vec away = two.away;
-    int32_t distance = tt_rough_length(away);
-    int32_t depth = (two.touching * two.touching - (int32_t)tt_dot(away, away)) / (two.touching + distance);
-    tt_vec part = {(away.x - turn * away.y) * depth / (distance * WHOLE_PUSH),
-                   (away.y + turn * away.x) * depth / (distance * WHOLE_PUSH)};
-    tt_contact *a = contact_of(two.a), *b = contact_of(two.b);
-    a->push = tt_add(a->push, (tt_vec){part.x * a_share, part.y * a_share});
-    b->push = tt_subtract(b->push, (tt_vec){part.x * b_share, part.y * b_share});
-    a->is_touched = b->is_touched = true;
+    return (pair){two.b, two.a, {-two.away.x, -two.away.y}, two.touching};
+}
+
+static void touch(pair two)
+{
+    int32_t *touched = two.a.level->touched.items;
+    touched[two.a.slot] = touched[two.b.slot] = true;
+}
+
+static int32_t depth_of(pair two, int32_t distance)
+{
+    return (two.touching * two.touching - (int32_t)tt_dot(two.away, two.away)) / (two.touching + distance);
+}
+
+/* `a` goes its share of `length` along `way`, which is `distance` long, and `b` the rest against it. */
+static inline void share_out(tt_vec *a, tt_vec *b, tt_vec way, int32_t distance, int32_t length,
+                             int32_t a_share)
+{
+    tt_vec part = {way.x * length / (distance * WHOLE_PUSH), way.y * length / (distance * WHOLE_PUSH)};
+    int32_t b_share = WHOLE_PUSH - a_share;
+    *a = tt_add(*a, (tt_vec){part.x * a_share, part.y * a_share});
+    *b = tt_subtract(*b, (tt_vec){part.x * b_share, part.y * b_share});
+}
+
+/* Pushes them apart. With a `turn` of 1 or -1, they also slide that way round each other. */
+static inline void push(pair two, int32_t a_share, int32_t turn)
+{
+    int32_t distance = tt_rough_length(two.away);
+    tt_vec way = {two.away.x - turn * two.away.y, two.away.y + turn * two.away.x};
+    touch(two);
+    share_out(&contact_of(two.a)->push, &contact_of(two.b)->push, way, distance, depth_of(two, distance),
+              a_share);
+}
+
+/* Asks for the room that they would lack at the next beat, if `a` went on moving by `parting` from `b`. */
+static inline void make_room(pair two, int32_t a_share, tt_vec parting)
+{
+    int32_t distance = tt_rough_length(two.away);
+    int32_t gain = (int32_t)tt_dot(parting, two.away) / distance * two.a.level->beat;
+    touch(two);
+    share_out(&contact_of(two.a)->room, &contact_of(two.b)->room, two.away, distance,
+              tt_clamp(depth_of(two, distance) - gain, 0, 2 * two.touching), a_share);
+}
+
+/* `b` is a stranger who does not yield. */
+static void rebound(pair two, int32_t turn)
+{
+    tt_contact *contact = contact_of(two.a);
+    int32_t distance = tt_rough_length(two.away);
+    touch(two);
+    share_out(&contact->rebound, &(tt_vec){0}, two.away, distance, depth_of(two, distance), WHOLE_PUSH);
+    contact->turn += turn;
+    contact->bars++;
 }
 
 static void squeeze(pair two)
 {
-    tt_contact *a = contact_of(two.a), *b = contact_of(two.b);
-    a->is_touched = b->is_touched = a->is_squeezing = b->is_squeezing = true;
+    touch(two);
+    contact_of(two.a)->is_squeezing = contact_of(two.b)->is_squeezing = true;
 }
 
 static int32_t turn_of(pair two, tt_vec closing)
@@ -75,22 +106,18 @@ static int32_t turn_of(pair two, tt_vec closing)
 }
 
 /* In a queue the one behind gives way more, so that pressure does not build up towards the front. */
-static void part_walkers(pair two, tt_vec a_heading, tt_vec b_heading)
+static void part_walkers(pair two, tt_vec a_heading, tt_vec b_heading, bool clash)
 {
-    bool a_runs_in = tt_dot(a_heading, two.away) < 0;
-    bool b_runs_in = tt_dot(b_heading, two.away) > 0;
-    bool go_together = tt_dot(a_heading, b_heading) > 0;
-    bool are_in_each_others_way = !go_together || (a_runs_in && b_runs_in);
-    bool is_stuck = are_in_each_others_way ? is_impatient(two.a) || is_impatient(two.b)
-                                           : is_wedged(two.a) && is_wedged(two.b);
-    if (is_stuck && are_allies(two.a, two.b)) {
+    bool a_runs_in = tt_dot(a_heading, two.away)<0, b_runs_in = tt_dot(b_heading, two.away)> 0;
+    int32_t share = WHOLE_PUSH / 2 + a_runs_in - b_runs_in;
+    tt_vec parting = tt_subtract(a_heading, b_heading);
+    bool must_pass = tt_dot(a_heading, b_heading) <= 0 && (a_runs_in || b_runs_in);
+    if (!clash)
+        make_room(two, share, parting);
+    else if ((is_impatient(two.a) || is_impatient(two.b)) && are_allies(two.a, two.b))
         squeeze(two);
-        return;
-    }
-    int32_t lean = a_runs_in - b_runs_in;
-    bool must_pass = !go_together && (a_runs_in || b_runs_in);
-    push(two, WHOLE_PUSH / 2 + lean, WHOLE_PUSH / 2 - lean,
-         must_pass ? turn_of(two, tt_subtract(a_heading, b_heading)) : 0);
+    else
+        push(two, share, must_pass ? turn_of(two, parting) : 0);
 }
 
 /* Whether the other has ended the same trip, or the same chase short of a fight. */
@@ -107,7 +134,7 @@ static bool is_settled_groupmate(tt_entity walker, tt_entity other)
            tt_is_same(tt_get_vec(walker, TT_GOAL_X), tt_get_vec(other, TT_GOAL_X));
 }
 
-static void note_obstacle(tt_entity walker, tt_entity obstacle)
+static void note_obstacle(tt_entity walker, tt_entity obstacle, bool is_stranger)
 {
     tt_contact *contact = contact_of(walker);
     contact->obstacle_radius = tt_max(contact->obstacle_radius, tt_entity_type(obstacle)->radius);
@@ -118,23 +145,29 @@ static void note_obstacle(tt_entity walker, tt_entity obstacle)
         contact->meets_loiterer = true;
     }
     contact->meets_settled_groupmate |= is_settled_groupmate(walker, obstacle);
-    contact->meets_stranger |= is_fixed(obstacle) || !are_allies(walker, obstacle);
+    contact->meets_stranger |= is_stranger;
 }
 
 /* `a` walks and `b` does not. An idle ally makes way, but not for one that has passed, which would shove it
- * backwards. Nobody squeezes into a firing line that it means to join. */
+ * backwards. Nobody squeezes into a firing line that it means to join, or jumps the queue for one. */
 static void pass_standing(pair two, tt_vec heading)
 {
     bool runs_in = tt_dot(heading, two.away) < 0, is_engaged = tt_is_engaged(two.b);
     contact_of(two.b)->meets_walker = true;
+    bool is_stranger = is_fixed(two.b) || !are_allies(two.a, two.b);
     if (runs_in)
-        note_obstacle(two.a, two.b);
-    bool can_yield = (!is_engaged || tt_presses_on(two.a)) && !is_fixed(two.b) && are_allies(two.a, two.b);
+        note_obstacle(two.a, two.b, is_stranger);
+    bool can_yield = (!is_engaged || tt_presses_on(two.a)) && !is_stranger;
     int32_t yielded = can_yield && runs_in && !is_engaged && !is_holding(two.b) ? WHOLE_PUSH / 2 : 0;
-    if (can_yield && is_impatient(two.a))
+    int32_t turn = runs_in ? turn_of(two, heading) : 0;
+    contact_of(two.a)->has_stepped_in |= tt_dot(heading, two.away) < tt_dot(heading, heading);
+    contact_of(two.a)->bars += runs_in && !is_stranger && !can_yield && tt_is_queuing(two.b);
+    if (is_stranger)
+        rebound(two, turn);
+    else if (can_yield && is_impatient(two.a))
         squeeze(two);
     else
-        push(two, WHOLE_PUSH - yielded, yielded, runs_in ? turn_of(two, heading) : 0);
+        push(two, WHOLE_PUSH - yielded, turn);
 }
 
 static int firmness_of(tt_entity unit)
@@ -142,12 +175,16 @@ static int firmness_of(tt_entity unit)
     return is_fixed(unit) ? 2 : is_holding(unit);
 }
 
-static void part_standing(pair two)
+static void part_standing(pair two, bool clash)
 {
     int a_firmness = firmness_of(two.a), b_firmness = firmness_of(two.b);
     int32_t lean = WHOLE_PUSH / 2 * ((b_firmness > a_firmness) - (a_firmness > b_firmness));
-    if (!(is_fixed(two.a) && is_fixed(two.b)))
-        push(two, WHOLE_PUSH / 2 + lean, WHOLE_PUSH / 2 - lean, 0);
+    if (!clash)
+        make_room(two, WHOLE_PUSH / 2 + lean, (tt_vec){0});
+    else if (lean == 0 ? !is_fixed(two.a) : are_allies(two.a, two.b) && !is_fixed(lean > 0 ? two.b : two.a))
+        push(two, WHOLE_PUSH / 2 + lean, 0);
+    else if (lean != 0)
+        rebound(lean > 0 ? two : reversed(two), 0);
 }
 
 /* Bodies on the very same point part in a direction that follows from their ids. */
@@ -159,24 +196,21 @@ static tt_vec parting_direction(tt_entity a, tt_entity b)
     return tt_entity_goes_before(a, b) ? direction : tt_subtract((tt_vec){0}, direction);
 }
 
-void tt_collide(tt_level *level, const tt_spot *first, const tt_spot *second)
+void tt_collide(tt_level *level, int32_t first, int32_t second, tt_vec away, int32_t touching, bool clash)
 {
-    pair two = {{level, first->slot},
-                {level, second->slot},
-                tt_subtract(first->at, second->at),
-                first->reach + second->reach};
+    pair two = {{level, first}, {level, second}, away, touching};
     if (tt_get(two.a, TT_TYPE) != tt_get(two.b, TT_TYPE) &&
         tt_entity_type(two.a)->layer != tt_entity_type(two.b)->layer)
         return;
     if (tt_is_zero(two.away))
         two.away = parting_direction(two.a, two.b);
-    tt_vec a_heading = heading_of(two.a), b_heading = heading_of(two.b);
+    tt_vec a_heading = tt_heading_of(two.a), b_heading = tt_heading_of(two.b);
     if (tt_is_zero(a_heading) && tt_is_zero(b_heading))
-        part_standing(two);
+        part_standing(two, clash);
     else if (tt_is_zero(b_heading))
         pass_standing(two, a_heading);
     else if (tt_is_zero(a_heading))
-        pass_standing((pair){two.b, two.a, {-two.away.x, -two.away.y}, two.touching}, b_heading);
+        pass_standing(reversed(two), b_heading);
     else
-        part_walkers(two, a_heading, b_heading);
+        part_walkers(two, a_heading, b_heading, clash);
 }

@@ -5,7 +5,7 @@
 
 #include "sim/chain/level.h"
 
-/* The reach of each spot is its body's radius. */
-void tt_collide(tt_level *level, const tt_spot *first, const tt_spot *second);
+/* `away` leads from the second to the first, and they touch at the distance `touching`. */
+void tt_collide(tt_level *level, int32_t first, int32_t second, tt_vec away, int32_t touching, bool clash);
 
 #endif

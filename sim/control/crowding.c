@@ -1,8 +1,10 @@
 /* Applies the tick's pushes, and ends the trip of a unit that has got as near as the crowd lets it. */
+#include "sim/chain/sieve.h"
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
+#include "sim/control/yielding.h"
 
-enum { TICKS_TO_QUEUE = 3, QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500, REST_MS = 12000 };
+enum { QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500 };
 
 static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
 {
@@ -97,27 +99,12 @@ static bool should_queue(tt_entity unit, const tt_contact *contact)
 {
     return contact->fight_ahead_at > 0 &&
            contact->fight_ahead_at > unit.level->tick - tt_level_ticks_in(unit.level, STALE_MS) &&
-           !tt_presses_on(unit) && tt_get(unit, TT_STALLED) >= TICKS_TO_QUEUE;
-}
-
-/* In a crowd that is jammed, pushes would go back and forth for ever. So once no walker stirs it, they
- * fade out. */
-static tt_vec fade(tt_entity unit, const tt_contact *contact, tt_vec push)
-{
-    int32_t rest = tt_level_ticks_in(unit.level, REST_MS);
-    int32_t quiet = contact->meets_walker ? 0 : tt_min(tt_get(unit, TT_HINDERED) + 1, rest);
-    tt_set(unit, TT_HINDERED, quiet);
-    return quiet < rest / 2 ? push : tt_scale(push, rest - quiet, rest - rest / 2);
+           !tt_presses_on(unit) && tt_get(unit, TT_STALLED) > 0;
 }
 
 static void jostle(tt_entity unit, const tt_contact *contact)
 {
-    int32_t most = tt_entity_type(unit)->radius;
-    if (tt_is_walking(unit))
-        most = tt_max(most, tt_extent(tt_get_vec(unit, TT_STEP_X)));
-    int32_t extent = tt_extent(contact->push);
-    tt_vec push = extent > most ? tt_scale(contact->push, most, extent) : contact->push;
-    tt_displace(unit, tt_is_standing(unit) ? fade(unit, contact, push) : push);
+    tt_vec push = tt_give_way(unit, contact);
     if (!tt_is_walking(unit) || tt_is_queuing(unit))
         return;
     tt_hinder(unit);
@@ -135,16 +122,30 @@ static void jostle(tt_entity unit, const tt_contact *contact)
     }
 }
 
+/* Those that nothing touches get over their stall, unless they queue, and stop swaying on the beat. */
+TT_WIDE static void relax(const tt_level *level, int32_t *restrict stalled, int32_t *restrict sway_xs,
+                          int32_t *restrict sway_ys)
+{
+    const int32_t *touched = level->touched.items, *gaits = level->entities.columns[TT_GAIT];
+    const int32_t *xs = level->entities.columns[TT_STEP_X], *ys = level->entities.columns[TT_STEP_Y];
+    int count = level->sorted_count;
+    for (int slot = 0; slot < count; slot++) {
+        int32_t queues = tt_mask_of_walking(gaits[slot]) & tt_mask((xs[slot] | ys[slot]) == 0);
+        stalled[slot] = tt_max(0, stalled[slot] - ((touched[slot] | queues) == 0));
+    }
+    for (int slot = 0; level->is_on_beat && slot < count; slot++) {
+        sway_xs[slot] *= touched[slot];
+        sway_ys[slot] *= touched[slot];
+    }
+}
+
 void tt_control_crowding(tt_level *level)
 {
-    tt_contact *contacts = level->contacts.items;
-    int32_t *stalled = level->entities.columns[TT_STALLED];
-    for (int32_t slot = 0, count = level->sorted_count; slot < count; slot++) {
-        if (contacts[slot].is_touched) {
-            jostle((tt_entity){level, slot}, &contacts[slot]);
-            contacts[slot] = (tt_contact){0};
-        } else if (stalled[slot] > 0 && !tt_is_queuing((tt_entity){level, slot})) {
-            stalled[slot]--;
-        }
+    int32_t *const *columns = level->entities.columns;
+    relax(level, columns[TT_STALLED], columns[TT_SWAY_X], columns[TT_SWAY_Y]);
+    TT_EACH_MARKED (unit, level, tt_level_elders(level), level->touched.items, TT_ANY_BIT) {
+        jostle(unit, &level->contacts.items[unit.slot]);
+        level->contacts.items[unit.slot] = (tt_contact){0};
+        level->touched.items[unit.slot] = false;
     }
 }

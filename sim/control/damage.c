@@ -1,4 +1,5 @@
 /* Lands the tick's damage on everyone at once. */
+#include "sim/chain/sieve.h"
 #include "sim/control/controllers.h"
 #include "sim/control/lifecycle.h"
 #include "sim/control/strike.h"
@@ -23,8 +24,7 @@ static void suffer(tt_entity entity)
 
 void tt_control_damage(tt_level *level)
 {
-    const int32_t *harm = level->entities.columns[TT_HARM];
-    for (int32_t slot = 0, count = level->entities.count; slot < count; slot++)
-        if (harm[slot])
-            suffer((tt_entity){level, slot});
+    tt_slot_run all = {0, level->entities.count};
+    TT_EACH_MARKED (entity, level, all, level->entities.columns[TT_HARM], TT_ANY_BIT)
+        suffer(entity);
 }

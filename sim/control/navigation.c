@@ -1,4 +1,5 @@
 /* Gives a waypoint to each unit that needs one, for as long as its team has work left in this tick. */
+#include "sim/chain/sieve.h"
 #include "sim/control/controllers.h"
 #include "sim/control/trip.h"
 
@@ -51,15 +52,13 @@ static void find_waypoint(tt_entity unit, tt_planner *planner)
 static bool serve(tt_team *team, int32_t first_turn, int32_t end_turn)
 {
     tt_level *level = tt_team_level(team);
-    const int32_t *gaits = level->entities.columns[TT_GAIT] + team->slots.first;
-    for (int32_t turn = first_turn; turn < end_turn; turn++) {
-        if (!(gaits[turn] & TT_NEEDS_WAYPOINT))
-            continue;
+    tt_slot_run turns = {team->slots.first + first_turn, end_turn - first_turn};
+    TT_EACH_MARKED (unit, level, turns, level->entities.columns[TT_GAIT], TT_NEEDS_WAYPOINT) {
         if (!tt_planner_can_work(&team->planner)) {
-            team->planner.next_turn = turn;
+            team->planner.next_turn = unit.slot - team->slots.first;
             return false;
         }
-        find_waypoint((tt_entity){level, team->slots.first + turn}, &team->planner);
+        find_waypoint(unit, &team->planner);
     }
     return true;
 }

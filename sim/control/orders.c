@@ -1,4 +1,5 @@
 /* Carries out the orders that concern another entity: a unit stands to fire, chases, or follows. */
+#include "sim/chain/sieve.h"
 #include "sim/control/aim.h"
 #include "sim/control/controllers.h"
 #include "sim/control/tasks.h"
@@ -119,17 +120,30 @@ static void follow(tt_entity unit, bool is_time_to_steer)
     }
 }
 
+/* `marks` comes with the sure shots. One that has stopped to take such a shot has nothing to change. */
+TT_WIDE static void mark_concerned(const tt_level *level, int32_t *restrict marks)
+{
+    int32_t *const *columns = level->entities.columns;
+    const int32_t *orders = columns[TT_ORDER], *targets = columns[TT_TARGET];
+    const int32_t *gaits = columns[TT_GAIT], *chasing = columns[TT_CHASING];
+    for (int slot = 0, count = level->sorted_count; slot < count; slot++) {
+        int32_t fights =
+            tt_mask(orders[slot] == TT_ORDER_ATTACK) | (tt_mask_of_marching(orders[slot]) & targets[slot]);
+        int32_t has_stopped = tt_mask(gaits[slot] == TT_STANDING) & tt_mask(chasing[slot] == TT_STANDING_BY);
+        marks[slot] = (fights & ~(marks[slot] & has_stopped)) | tt_mask(orders[slot] == TT_ORDER_FOLLOW);
+    }
+}
+
 void tt_control_orders(tt_level *level)
 {
     bool is_time_to_steer = level->tick % tt_level_ticks_in(level, CHASE_PERIOD_MS) == 0;
-    const int32_t *orders = level->entities.columns[TT_ORDER], *targets = level->entities.columns[TT_TARGET];
-    for (int32_t slot = 0, count = level->sorted_count; slot < count; slot++) {
-        tt_entity unit = {level, slot};
-        if (orders[slot] == TT_ORDER_ATTACK)
+    mark_concerned(level, tt_mark_sure_shots(level));
+    TT_EACH_MARKED (unit, level, tt_level_elders(level), tt_marks_of(level), TT_ANY_BIT) {
+        if (tt_get(unit, TT_ORDER) == TT_ORDER_ATTACK)
             attack(unit, is_time_to_steer);
-        else if (orders[slot] == TT_ORDER_FOLLOW)
+        else if (tt_get(unit, TT_ORDER) == TT_ORDER_FOLLOW)
             follow(unit, is_time_to_steer);
-        else if (targets[slot] && tt_is_marching(unit))
+        else
             march(unit, is_time_to_steer);
     }
 }

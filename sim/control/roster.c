@@ -5,11 +5,12 @@
 static void keep_living(tt_table *table, int32_t first, int32_t end)
 {
     const int32_t *life = table->columns[TT_LIFE];
-    for (int32_t slot = first; slot <= end; slot++) {
-        if (slot == end || life[slot] <= 0) {
-            tt_table_keep(table, first, slot - first);
-            first = slot + 1;
-        }
+    while (first < end) {
+        int32_t ended = first;
+        while (ended < end && life[ended] > 0)
+            ended++;
+        tt_table_keep(table, first, ended - first);
+        first = ended + 1;
     }
 }
 
@@ -19,6 +20,14 @@ static void follow_own_links(const tt_level *level, tt_holder holder, int32_t *v
     for (int i = 0; i < fields.count; i++)
         if (fields.items[i].type == TT_AN_ENTITY && values[i])
             values[i] = 1 + level->entities.moved_to[values[i] - 1];
+}
+
+static void list_type_runs(tt_level *level, int32_t first, int32_t end)
+{
+    for (int32_t next; first < end; first = next) {
+        next = tt_end_of_type((tt_entity){level, first}, end);
+        TT_APPEND(level->type_runs, (tt_slot_run){first, next - first});
+    }
 }
 
 static void sort_entities(tt_level *level)
@@ -47,11 +56,12 @@ static void sort_entities(tt_level *level)
     tt_table_follow(&level->events, entities);
     follow_own_links(level, TT_OF_THE_LEVEL, level->own);
 
-    level->sorted_count = 0;
+    level->sorted_count = level->type_runs.count = 0;
     TT_EACH_TEAM (team, level) {
         follow_own_links(level, TT_OF_TEAMS, team->own);
         team->slots = (tt_slot_run){level->sorted_count, team->living};
         level->sorted_count += team->living;
+        list_type_runs(level, team->slots.first, level->sorted_count);
     }
 }
 

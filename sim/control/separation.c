@@ -1,7 +1,10 @@
-/* Finds the pairs of bodies that overlap. */
-#include "sim/chain/entity.h"
+/* Finds the pairs of bodies that overlap: all of them on the beat, and else those whose stances clash. */
+#include "sim/chain/sieve.h"
 #include "sim/control/contact.h"
 #include "sim/control/controllers.h"
+#include "sim/control/stance.h"
+
+enum { SMALL = TT_TILE / 2 };
 
 static int32_t radius_of(const tt_unit_type *type)
 {
@@ -25,68 +28,120 @@ static int32_t pushing_distance(int32_t radii)
     return radii * radii * 7 >> 3;
 }
 
-static bool overlap(const tt_spot *a, const tt_spot *b)
+static inline void meet(tt_level *level, const tt_spot *a, const tt_spot *b)
 {
-    return tt_distance_squared(a->at, b->at) < pushing_distance(a->reach + b->reach);
+    bool clash = tt_stances_clash(level->stances.items[a->slot], level->stances.items[b->slot]);
+    if ((clash || level->is_on_beat) &&
+        tt_distance_squared(a->at, b->at) < pushing_distance(a->reach + b->reach))
+        tt_collide(level, a->slot, b->slot, tt_subtract(a->at, b->at), a->reach + b->reach, clash);
 }
 
 /* A body of radius 0 is neither small nor large. It looks for nobody, so a heap of them costs nothing. */
 static bool is_small(const tt_spot *spot)
 {
-    return spot->reach > 0 && spot->reach <= TT_TILE / 2;
+    return spot->reach > 0 && spot->reach <= SMALL;
 }
 
-/* Most of the neighbours ahead lie outside the box that a body can touch, which is quickest to tell. */
-static inline void meet_small(tt_level *level, const tt_spot *spot, int32_t reach, const tt_spot *other,
-                              const tt_spot *end)
+static int32_t reach_among_small(const tt_grid *bodies, const tt_spot *spot)
 {
-    int32_t bottom = spot->at.y + reach, left = spot->at.x - reach;
-    for (uint32_t width = 2 * reach; other < end; other++)
-        if (other->at.y < bottom && (uint32_t)(other->at.x - left) < width && overlap(spot, other) &&
-            is_small(other))
-            tt_collide(level, spot, other);
+    return spot->reach + tt_min(bodies->longest_reach, SMALL);
 }
 
 /* Small bodies can touch only within neighbouring cells. Each looks at those ahead that it can reach. */
-static void find_small_pairs(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+static inline void find_small_pairs(tt_level *level, const tt_grid *bodies, int32_t index,
+                                    const tt_spot *spot)
 {
-    int32_t reach = spot->reach + tt_min(bodies->longest_reach, TT_TILE / 2),
-            cell = tt_grid_cell(bodies, spot->at);
-    meet_small(level, spot, reach, spot + 1, tt_grid_first_in(bodies, cell + 2));
-    if (((spot->at.y - bodies->low.y) & (TT_TILE - 1)) + reach >= TT_TILE)
-        meet_small(level, spot, reach, tt_grid_first_in(bodies, cell + bodies->columns - 1),
-                   tt_grid_first_in(bodies, cell + bodies->columns + 2));
+    int32_t reach = reach_among_small(bodies, spot), near = pushing_distance(reach);
+    const int32_t *here = bodies->starts.items + tt_grid_cell(bodies, spot->at),
+                  *below = here + bodies->columns;
+    TT_EACH_NEAR_AMONG (other, bodies, index + 1, here[2], spot->at, near)
+        if (is_small(other))
+            meet(level, spot, other);
+    if (((spot->at.y - bodies->low.y) & (TT_TILE - 1)) + reach < TT_TILE)
+        return;
+    TT_EACH_NEAR_AMONG (other, bodies, below[-1], below[2], spot->at, near)
+        if (is_small(other))
+            meet(level, spot, other);
+}
+
+/* Between beats most bodies look for nobody, so the few that do look all round. */
+static inline void find_small_clashes(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+{
+    const uint32_t *stances = level->stances.items, own = stances[spot->slot];
+    int32_t reach = reach_among_small(bodies, spot);
+    TT_EACH_NEAR (other, bodies, spot->at, reach, pushing_distance(reach))
+        if (tt_stance_defies(own, stances[other->slot]) && is_small(other) &&
+            (spot->slot < other->slot || !tt_stance_defies(stances[other->slot], own)))
+            meet(level, spot, other);
 }
 
 /* The larger body of a pair finds it, so one huge body does not widen everyone's search. */
-static void find_large_pairs(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+static void find_large_pairs(tt_level *level, tt_spot spot)
 {
-    TT_EACH_SPOT (other, bodies, spot->at, 2 * spot->reach)
-        if (other->reach < spot->reach + (other->slot > spot->slot) && overlap(spot, other))
-            tt_collide(level, spot, other);
+    TT_EACH_SPOT (other, &level->bodies, spot.at, 2 * spot.reach)
+        if (other->reach < spot.reach + (other->slot > spot.slot))
+            meet(level, &spot, other);
 }
 
-static void find_gatherers(tt_level *level, const tt_grid *bodies, const tt_spot *spot)
+static void find_gatherers(tt_level *level, tt_spot spot)
 {
-    TT_EACH_SPOT (other, bodies, spot->at, spot->reach)
-        if (other->reach == 0 && overlap(spot, other))
-            tt_collide(level, spot, other);
+    TT_EACH_SPOT (other, &level->bodies, spot.at, spot.reach)
+        if (other->reach == 0)
+            meet(level, &spot, other);
+}
+
+TT_WIDE static void find_all_pairs(tt_level *level)
+{
+    const tt_grid bodies = level->bodies;
+    for (int i = 0; i < bodies.count; i++) {
+        tt_spot spot = tt_grid_spot(&bodies, i);
+        if (is_small(&spot))
+            find_small_pairs(level, &bodies, i, &spot);
+        else if (spot.reach > 0)
+            find_large_pairs(level, spot);
+    }
+}
+
+/* `marks` comes with the cells. */
+TT_WIDE static void mark_seekers(const tt_level *level, const int32_t *radii, const uint32_t *around,
+                                 int32_t *restrict marks)
+{
+    const uint32_t *stances = level->stances.items;
+    for (int slot = 0, count = level->sorted_count; slot < count; slot++)
+        marks[slot] = tt_stance_defies(stances[slot], around[marks[slot]]) | (radii[slot] > SMALL);
+}
+
+TT_WIDE static void find_clashing_pairs(tt_level *level, const int32_t *radii)
+{
+    const tt_grid bodies = level->bodies;
+    int32_t *cells = level->entities.spare;
+    mark_seekers(level, radii, tt_stances_around(level, cells), cells);
+    TT_EACH_MARKED (body, level, tt_level_elders(level), cells, TT_ANY_BIT) {
+        tt_spot spot = {tt_entity_position(body), body.slot, radii[body.slot]};
+        if (is_small(&spot))
+            find_small_clashes(level, &bodies, &spot);
+        else if (spot.reach > 0)
+            find_large_pairs(level, spot);
+    }
 }
 
 void tt_control_separation(tt_level *level)
 {
     int count = level->sorted_count;
-    TT_RESERVE(level->contacts, count + 1);
-
-    tt_grid_build(&level->bodies, &level->entities, (tt_slot_run){0, count}, radii_of(level), TT_TILE_BITS);
-    const tt_grid bodies = level->bodies;
-    for (int i = 0; i < count; i++) {
-        if (is_small(&bodies.spots.items[i]))
-            find_small_pairs(level, &bodies, &bodies.spots.items[i]);
-        else if (bodies.spots.items[i].reach > 0)
-            find_large_pairs(level, &bodies, &bodies.spots.items[i]);
+    if (count == 0)
+        return;
+    TT_RESERVE(level->contacts, count);
+    TT_RESERVE(level->touched, count);
+    tt_take_stances(level);
+    const int32_t *radii = radii_of(level);
+    tt_grid_build(&level->bodies, &level->entities, tt_level_elders(level), radii, TT_TILE_BITS);
+    if (level->is_on_beat)
+        find_all_pairs(level);
+    else
+        find_clashing_pairs(level, radii);
+    for (int i = 0; (level->game->traits & TT_GATHERS) && i < count; i++) {
+        tt_spot spot = tt_grid_spot(&level->bodies, i);
+        if (is_small(&spot))
+            find_gatherers(level, spot);
     }
-    for (int i = 0; (level->game->traits & TT_GATHERS) && i < count; i++)
-        if (is_small(&bodies.spots.items[i]))
-            find_gatherers(level, &level->bodies, &bodies.spots.items[i]);
 }

@@ -1,5 +1,6 @@
 /* Chooses what each armed unit fires at. A unit keeps its target while it can, and else takes the nearest
  * enemy that its team sees. */
+#include "sim/chain/sieve.h"
 #include "sim/control/aim.h"
 #include "sim/control/contest.h"
 #include "sim/control/controllers.h"
@@ -15,6 +16,7 @@ enum { ORDERS_THAT_DO_NOT_LOOK = ORDER_BIT(MOVE) | ORDER_BIT(ATTACK) | ORDER_BIT
 typedef struct {
     const tt_team *team;
     tt_team_set in_sight; /* the opponents of which it sees anything */
+    const int32_t *warnings;
     int32_t look_period;
     bool is_time_to_look;
     tt_entity last_found;
@@ -30,7 +32,7 @@ static int32_t narrow(int32_t reach, tt_vec from, tt_entity enemy)
 }
 
 /* What tt_best_target() finds for a plain weapon where there is no building, only sooner. */
-static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
+TT_WIDE static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
 {
     tt_level *level = unit.level;
     tt_vec from = tt_entity_position(unit);
@@ -39,7 +41,7 @@ static tt_entity nearest_enemy(hunt *search, tt_entity unit, int32_t reach)
     int64_t least = tt_square(reach);
     for (tt_team_set teams = search->in_sight; teams; teams &= teams - 1) {
         const tt_grid *enemies = &level->teams.items[__builtin_ctz(teams)].grid;
-        TT_EACH_SPOT (spot, enemies, from, reach) {
+        TT_EACH_NEAR (spot, enemies, from, reach, least) {
             int64_t distance = tt_distance_squared(spot->at, from);
             tt_entity enemy = {level, spot->slot};
             if (distance > least || !tt_entity_is_seen_by(enemy, search->team))
@@ -78,11 +80,13 @@ static void look(hunt *search, tt_entity unit, int32_t reach)
     tt_set(unit, TT_TARGET, tt_entity_link(target));
 }
 
-/* Whether an enemy as fast as the unit cannot get from out of sight into range between two looks. */
-static bool sees_in_time(const hunt *search, const tt_unit_type *type)
+/* The ticks in which an enemy as fast as the unit can get from out of its sight into its range. */
+static int32_t warning_of(const tt_unit_type *type)
 {
-    return (int64_t)(type->sight - type->weapon->range) * TT_FINE >=
-           (int64_t)2 * type->speed * search->look_period;
+    if (!type->weapon)
+        return INT32_MAX;
+    int32_t lead = (type->sight - type->weapon->range) * TT_FINE;
+    return lead < 0 ? 0 : type->speed == 0 ? INT32_MAX : lead / (2 * type->speed);
 }
 
 /* A marching unit looks as far as it sees now and then, and at once when it has lost its target. Besides,
@@ -110,7 +114,7 @@ static void choose_target(hunt *search, tt_entity unit)
         if (!tt_get(unit, TT_TARGET))
             tt_resume_march(unit);
     } else if (tt_get(unit, TT_LOADED_AT) <= unit.level->tick &&
-               !(is_marching && sees_in_time(search, type))) {
+               !(is_marching && search->warnings[unit.slot] >= search->look_period)) {
         look(search, unit, type->weapon->range);
     }
 }
@@ -142,25 +146,45 @@ static void let_go_of_harmless(const tt_team *team)
     }
 }
 
-static void choose_targets(const tt_team *team, int32_t period)
+/* `marks` comes with the sure shots. Left out are most of those for which choose_target() does nothing. */
+TT_WIDE static void mark_choosers(hunt search, int32_t *restrict marks)
+{
+    const tt_level *level = tt_team_level(search.team);
+    int32_t *const *columns = level->entities.columns;
+    const int32_t *orders = columns[TT_ORDER], *targets = columns[TT_TARGET], *chasing = columns[TT_CHASING];
+    const int32_t *seen_by = columns[TT_SEEN_BY];
+    int32_t team = tt_team_bit(search.team->index), is_between_looks = tt_mask(!search.is_time_to_look);
+    int32_t has_none_to_find = tt_mask(!search.in_sight && !(level->game->traits & TT_HEALS));
+    for (int slot = search.team->slots.first, end = slot + search.team->slots.count; slot < end; slot++) {
+        int32_t marches_on = tt_mask_of_marching(orders[slot]) & is_between_looks;
+        int32_t keeps = tt_mask(seen_by[tt_max(targets[slot] - 1, 0)] & team) & (marks[slot] | marches_on) &
+                        tt_mask(orders[slot] != TT_ORDER_ATTACK);
+        int32_t waits =
+            tt_mask(chasing[slot] == 0) &
+            (has_none_to_find | (marches_on & tt_mask(search.warnings[slot] >= search.look_period)));
+        marks[slot] = ~(targets[slot] ? keeps : waits);
+    }
+}
+
+static void choose_targets(const tt_team *team, const int32_t *warnings)
 {
     tt_level *level = tt_team_level(team);
+    int32_t period = tt_level_ticks_in(level, LOOK_PERIOD_MS);
     bool is_time_to_look = (level->tick + 1) % period == 0 || tt_team_did(team, TT_DO_ATTACK_MOVE) ||
                            tt_team_did(team, TT_DO_PATROL);
-    hunt search = {team, opponents_in_sight(team), period, is_time_to_look, tt_no_entity(level)};
+    hunt search = {team, opponents_in_sight(team), warnings, period, is_time_to_look, tt_no_entity(level)};
     if (is_time_to_look && level->building_count > 0)
         let_go_of_harmless(team);
-    bool has_work_for_all = search.in_sight || (level->game->traits & TT_HEALS);
-    for (int i = 0; i < team->slots.count; i++) { /* in grid order, so that the last to look stood near */
-        tt_entity unit = {level, team->grid.spots.items[i].slot};
-        if (has_work_for_all || tt_get(unit, TT_TARGET) || tt_get(unit, TT_CHASING))
-            choose_target(&search, unit);
-    }
+    mark_choosers(search, tt_marks_of(level));
+    TT_EACH_MARKED (unit, level, team->slots, tt_marks_of(level), TT_ANY_BIT)
+        choose_target(&search, unit);
 }
 
 void tt_control_targeting(tt_level *level)
 {
-    int32_t period = tt_level_ticks_in(level, LOOK_PERIOD_MS);
+    tt_mark_sure_shots(level);
+    const int32_t *warnings = tt_level_column_of(level, warning_of);
     TT_EACH_TEAM (team, level)
-        choose_targets(team, period);
+        if (team->slots.count > 0)
+            choose_targets(team, warnings);
 }

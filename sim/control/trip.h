@@ -2,6 +2,7 @@
 #ifndef TT_CONTROL_TRIP_H
 #define TT_CONTROL_TRIP_H
 
+#include "sim/base/wide.h"
 #include "sim/chain/entity.h"
 
 /* The field TT_GAIT holds these bits. A unit with none stands. */
@@ -26,6 +27,18 @@ static inline bool tt_is_standing(tt_entity unit)
 static inline bool tt_is_walking(tt_entity unit)
 {
     return tt_get(unit, TT_GAIT) & TT_WALKING;
+}
+
+/* See tt_mask(). */
+static inline int32_t tt_mask_of_walking(int32_t gait)
+{
+    return -(gait & TT_WALKING);
+}
+
+/* Zero for a unit that stands or waits. */
+static inline tt_vec tt_heading_of(tt_entity unit)
+{
+    return tt_is_walking(unit) ? tt_get_vec(unit, TT_STEP_X) : (tt_vec){0};
 }
 
 /* A stride with no step is a wait. */
@@ -84,9 +97,14 @@ static inline void tt_resume_march(tt_entity unit)
         tt_set_out_for_goal(unit);
 }
 
+static inline int32_t tt_mask_of_marching(int32_t order)
+{
+    return tt_mask(order == TT_ORDER_ATTACK_MOVE) | tt_mask(order == TT_ORDER_PATROL);
+}
+
 static inline bool tt_is_marching(tt_entity unit)
 {
-    return tt_get(unit, TT_ORDER) == TT_ORDER_ATTACK_MOVE || tt_get(unit, TT_ORDER) == TT_ORDER_PATROL;
+    return tt_mask_of_marching(tt_get(unit, TT_ORDER));
 }
 
 /* Whether it goes on past any fight. */
@@ -110,8 +128,8 @@ static inline int32_t tt_failures_of(tt_entity unit)
 /* A unit that was put off its line soon aims afresh. If that goes on, it asks for a new waypoint. */
 static inline void tt_hinder(tt_entity unit)
 {
-    enum { TICKS_TO_NEW_AIM = 3, PATIENCE_MS = 500 };
-    tt_set(unit, TT_STRIDE, tt_min(tt_get(unit, TT_STRIDE), TICKS_TO_NEW_AIM));
+    enum { PATIENCE_MS = 500 };
+    tt_set(unit, TT_STRIDE, tt_min(tt_get(unit, TT_STRIDE), unit.level->beat));
     tt_set_vec(unit, TT_DRIFT_X, (tt_vec){0});
     tt_set(unit, TT_HINDERED, tt_get(unit, TT_HINDERED) + 1);
     if (tt_get(unit, TT_HINDERED) >= tt_level_ticks_in(unit.level, PATIENCE_MS))

@@ -3,6 +3,7 @@
 #include "sim/control/vision.h"
 
 #include "sim/chain/bodies.h"
+#include "sim/chain/sieve.h"
 #include "sim/control/controllers.h"
 
 /* Cells of two tiles for a dense army, as it stood in the last tick, and else of four. */
@@ -42,20 +43,24 @@ static void index_lookouts(tt_team *team, const int32_t *sights)
     }
 }
 
-static inline const tt_spot *find_in(const tt_grid *watchers, tt_vec point)
+static inline bool find_in(const tt_grid *watchers, tt_vec point, tt_spot *found)
 {
-    TT_EACH_SPOT (watcher, watchers, point, watchers->longest_reach)
-        if (tt_is_within(watcher->at, point, watcher->reach))
-            return watcher;
-    return NULL;
+    int32_t reach = watchers->longest_reach;
+    TT_EACH_NEAR (watcher, watchers, point, reach, tt_square(reach)) {
+        if (tt_is_within(watcher->at, point, watcher->reach)) {
+            *found = *watcher;
+            return true;
+        }
+    }
+    return false;
 }
 
-static inline const tt_spot *find_watcher(const tt_team *team, tt_vec point)
+TT_WIDE static bool find_watcher(const tt_team *team, tt_vec point, tt_spot *found)
 {
-    const tt_spot *watcher = find_in(&team->grid, point);
-    for (int i = 0; !watcher && i < team->lookouts.count; i++)
-        watcher = find_in(&team->lookouts.items[i], point);
-    return watcher;
+    bool is_found = find_in(&team->grid, point, found);
+    for (int i = 0; !is_found && i < team->lookouts.count; i++)
+        is_found = find_in(&team->lookouts.items[i], point, found);
+    return is_found;
 }
 
 static bool can_watch(const tt_team *team, const tt_team *other)
@@ -73,7 +78,8 @@ tt_team_set tt_who_sees(const tt_team *owner, tt_vec point)
 {
     tt_team_set seen_by = always_seen_by(owner);
     TT_EACH_TEAM (team, tt_team_level(owner))
-        if (!tt_team_is_in(team, seen_by) && can_watch(team, owner) && find_watcher(team, point))
+        if (!tt_team_is_in(team, seen_by) && can_watch(team, owner) &&
+            find_watcher(team, point, &(tt_spot){0}))
             seen_by |= team->rules->allies;
     return seen_by;
 }
@@ -131,22 +137,28 @@ static void watch_building(tt_entity building)
             tt_set(building, TT_SEEN_BY, tt_get(building, TT_SEEN_BY) | team->rules->allies);
 }
 
-/* In grid order, whoever saw the last entity very likely sees the next. */
-static void watch(const tt_team *team, const tt_team *watched)
+TT_WIDE static void mark_in_reach(tt_grid watchers, tt_grid watched, int32_t *restrict marks)
 {
-    int32_t *seen_by = tt_team_level(team)->entities.columns[TT_SEEN_BY];
-    const tt_spot *likely = team->grid.spots.items;
-    for (int i = 0; i < watched->grid.spots.count; i++) {
-        const tt_spot *spot = &watched->grid.spots.items[i];
-        if (team->lookouts.count == 0 && !tt_grid_may_reach(&team->grid, spot->at))
-            continue;
-        if (!tt_is_within(likely->at, spot->at, likely->reach)) {
-            const tt_spot *watcher = find_watcher(team, spot->at);
-            if (!watcher)
-                continue;
-            likely = watcher;
-        }
-        seen_by[spot->slot] |= team->rules->allies;
+    for (int i = 0; i < watched.count; i++)
+        marks[i] = tt_grid_may_reach(&watchers, tt_grid_spot(&watched, i).at);
+}
+
+/* In grid order, whoever saw the last entity very likely sees the next. */
+static void watch(const tt_team *team, const tt_grid *watched)
+{
+    tt_level *level = tt_team_level(team);
+    int32_t *seen_by = level->entities.columns[TT_SEEN_BY], allies = team->rules->allies;
+    tt_grid reach = team->grid;
+    for (int i = 0; i < team->lookouts.count; i++)
+        reach.longest_reach = tt_max(reach.longest_reach, team->lookouts.items[i].longest_reach);
+    mark_in_reach(reach, *watched, tt_marks_of(level));
+    tt_spot likely = tt_grid_spot(&team->grid, 0);
+    for (const int32_t *index =
+             tt_sift(level, (tt_slot_run){0, watched->count}, tt_marks_of(level), TT_ANY_BIT);
+         *index != TT_NO_SLOT; index++) {
+        tt_spot spot = tt_grid_spot(watched, *index);
+        if (tt_is_within(likely.at, spot.at, likely.reach) || find_watcher(team, spot.at, &likely))
+            seen_by[spot.slot] |= allies;
     }
 }
 
@@ -167,8 +179,8 @@ static void see_through_fog(tt_level *level)
     }
     TT_EACH_TEAM (team, level)
         TT_EACH_TEAM (other, level)
-            if (can_watch(team, other))
-                watch(team, other);
+            if (other->slots.count > 0 && can_watch(team, other))
+                watch(team, &other->grid);
     TT_EACH_BUILDING (building, level)
         watch_building(building);
 }
@@ -189,9 +201,8 @@ void tt_control_vision(tt_level *level)
     TT_EACH_TEAM (team, level) {
         tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
         tt_index_bodies(team, sights);
-        tt_team_set seen_by = always_seen_by(team);
-        TT_EACH_ENTITY (entity, team)
-            tt_set(entity, TT_SEEN_BY, seen_by);
+        tt_fill(level->entities.columns[TT_SEEN_BY] + team->slots.first, team->slots.count,
+                always_seen_by(team));
     }
     if (level->game->fog)
         see_through_fog(level);

@@ -1,6 +1,7 @@
 /* Fires each loaded weapon whose target is in range. */
 #include "sim/control/weapons.h"
 
+#include "sim/chain/sieve.h"
 #include "sim/control/aim.h"
 #include "sim/control/controllers.h"
 #include "sim/control/strike.h"
@@ -67,14 +68,19 @@ void tt_fire(tt_entity shooter, const tt_weapon *weapon, tt_entity target, tt_ve
     tt_level_announce(shooter.level, &shot);
 }
 
-void tt_control_weapons(tt_level *level)
+TT_WIDE static void mark_ready(const tt_level *level, int32_t *restrict marks)
 {
     const int32_t *targets = level->entities.columns[TT_TARGET];
     const int32_t *loaded_at = level->entities.columns[TT_LOADED_AT];
-    for (int32_t slot = 0, count = level->sorted_count, tick = level->tick; slot < count; slot++) {
-        if (!targets[slot] || loaded_at[slot] > tick)
-            continue;
-        tt_entity shooter = {level, slot}, target = tt_entity_target(shooter);
+    for (int32_t slot = 0, count = level->sorted_count, tick = level->tick; slot < count; slot++)
+        marks[slot] = targets[slot] & tt_mask(loaded_at[slot] <= tick);
+}
+
+void tt_control_weapons(tt_level *level)
+{
+    mark_ready(level, tt_marks_of(level));
+    TT_EACH_MARKED (shooter, level, tt_level_elders(level), tt_marks_of(level), TT_ANY_BIT) {
+        tt_entity target = tt_entity_target(shooter);
         if (tt_has_in_range(shooter, target) && tt_entity_is_alive(shooter)) /* rules may have ended it */
             tt_fire(shooter, tt_entity_type(shooter)->weapon, target,
                     tt_entity_point_from(target, tt_entity_position(shooter)));

@@ -72,6 +72,6 @@ static inline uint64_t tt_sim_hash(const tt_sim *sim)
 }
 
 /* Raised by every change of behaviour. */
-enum { TT_SIMULATION_VERSION = 5 };
+enum { TT_SIMULATION_VERSION = 6 };
 
 #endif

@@ -124,6 +124,7 @@ void tt_stages_run(tt_level *level)
     tt_stage_kind kind = tt_mode_stage(&level->mode);
     const tt_stage *stage = &stages[kind];
     level->tick += kind == TT_STAGE_PLAY;
+    level->is_on_beat = level->tick % level->beat == 0;
     run(level, kind, false);
     if (kind == TT_STAGE_PLAY)
         end_tick(level);

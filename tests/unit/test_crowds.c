@@ -187,6 +187,31 @@ static bool is_fence(int x, int y, void *context)
     return x == 30 && y != 30;
 }
 
+static void nobody_slips_through_a_solid_row(void **state)
+{
+    tt_random random = {11};
+    for (int round = 0; round < 40; round++) {
+        char game[600];
+        snprintf(game, sizeof game,
+                 "name: row\nteams: [red, blue]\nunits:\n"
+                 "  runner: {health: 1, speed: %d, radius: 0.3}\n"
+                 "  post: {health: 1, speed: %d, radius: 0.5}\n"
+                 "levels:\n- name: one\n  size: [24, 16]\n  spawn:\n"
+                 "  - {unit: post, team: blue, at: [10, 8], count: 16, columns: 1, spacing: 1}\n"
+                 "  - {unit: runner, team: red, at: [6.%02d, 7.%02d], count: %d}\n",
+                 1 + tt_random_below(&random, 8), round % 2, tt_random_below(&random, 100),
+                 tt_random_below(&random, 100), round % 4 < 2 ? 1 : 12);
+        tt_match *match = start_match(game, NULL);
+        order_to(match, RED, "move", "all", 16, 8);
+        TT_EACH_ENTITY (post, team_of(match, BLUE))
+            tt_set(post, TT_ORDER, TT_ORDER_HOLD);
+        advance(match, 200);
+        TT_EACH_ENTITY (runner, team_of(match, RED))
+            assert_in_range(tt_get(runner, TT_X), 0, 10 * TT_TILE);
+        end_match(match);
+    }
+}
+
 static void attackers_rest_before_a_target_out_of_reach_until_a_way_opens(void **state)
 {
     tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [15, 10], count: 50}\n"
@@ -269,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_group_too_large_for_its_room_still_stops),
         cmocka_unit_test(two_units_sent_to_one_point_do_not_circle_it),
         cmocka_unit_test(a_unit_steps_round_a_stranger_who_stands_by_a_wall),
+        cmocka_unit_test(nobody_slips_through_a_solid_row),
         cmocka_unit_test(attackers_rest_before_a_target_out_of_reach_until_a_way_opens),
         cmocka_unit_test(followers_ordered_one_by_one_rest_and_leave_their_leader_be),
         cmocka_unit_test(walled_in_units_go_as_near_as_they_can_without_a_search),

@@ -84,11 +84,16 @@ static void a_sliding_body_never_enters_a_wall(void **state)
 
 static void check_sweep(const tt_grid *grid, const tt_table *table, tt_vec centre, int32_t reach)
 {
-    int visits[300] = {0};
+    int visits[300] = {0}, near_visits[300] = {0};
     TT_EACH_SPOT (spot, grid, centre, reach)
         visits[spot->slot]++;
-    for (int32_t slot = 0; slot < table->count; slot++)
-        assert_in_range(visits[slot], tt_is_within(tt_table_vec(table, TT_X, slot), centre, reach), 1);
+    TT_EACH_NEAR (spot, grid, centre, reach, tt_square(reach))
+        near_visits[spot->slot]++;
+    for (int32_t slot = 0; slot < table->count; slot++) {
+        bool is_near = tt_is_within(tt_table_vec(table, TT_X, slot), centre, reach);
+        assert_in_range(visits[slot], is_near, 1);
+        assert_in_range(near_visits[slot], is_near, 1);
+    }
 }
 
 static void a_sweep_meets_each_neighbour_once(void **state)
