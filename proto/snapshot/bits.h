@@ -41,8 +41,12 @@ static inline void ttp_put_unsigned(ttp_bit_writer *bits, uint32_t value, int or
 {
     uint64_t code = value + (UINT64_C(1) << order);
     int digits = 64 - __builtin_clzll(code);
-    ttp_put_bits(bits, 0, digits - 1 - order);
-    ttp_put_bits(bits, code, digits);
+    int zeros = digits - 1 - order;
+    if (digits > 24) {
+        ttp_put_bits(bits, 0, zeros);
+        zeros = 0;
+    }
+    ttp_put_bits(bits, code, zeros + digits);
 }
 
 /* The difference wraps round in 32 bits. 0, -1, 1, -2 go as 0, 1, 2, 3. */

@@ -12,7 +12,7 @@ static void reserve(ttp_rows *rows, int count)
 {
     if (count <= rows->capacity)
         return;
-    rows->capacity = count + count / 2;
+    rows->capacity = count + count / 4;
     rows->cells = ttp_or_abort(realloc(rows->cells, size_of(rows, rows->capacity)));
 }
 
@@ -31,12 +31,16 @@ void ttp_frame_free(ttp_frame *frame)
         free(frame->tables[table].cells);
 }
 
+void ttp_rows_copy(ttp_rows *rows, const ttp_rows *source)
+{
+    rows->count = 0;
+    ttp_rows_add(rows, source->cells, source->count);
+}
+
 void ttp_frame_copy(ttp_frame *frame, const ttp_frame *source, const ttp_schema *schema)
 {
-    for (int table = 0; table < schema->count; table++) {
-        frame->tables[table].count = 0;
-        ttp_rows_add(&frame->tables[table], source->tables[table].cells, source->tables[table].count);
-    }
+    for (int table = 0; table < schema->count; table++)
+        ttp_rows_copy(&frame->tables[table], &source->tables[table]);
 }
 
 bool ttp_rows_are_equal(const ttp_rows *a, const ttp_rows *b)

@@ -15,9 +15,8 @@ typedef struct {
 typedef struct {
     const ttp_schema *schema;
     ttp_packed_layout layouts[TTP_MAX_TABLES];
-    ttp_frame frame;    /* the latest */
-    ttp_frame expected; /* the next, if nothing surprises */
-    ttp_frame spare;
+    ttp_frame frame; /* the latest */
+    ttp_frame steps; /* of each of its lasting rows; 0 in all but the moving fields */
     bool has_frame;
 } ttp_packed;
 
@@ -38,7 +37,7 @@ static inline bool ttp_packed_is_keyframe(ttp_bytes bytes)
     return bytes.size > 0 && bytes.data[0] >> 7;
 }
 
-/* After a failure, the decoder takes nothing but a keyframe. */
+/* After a failure, the frame means nothing, and the decoder takes nothing but a keyframe. */
 bool ttp_packed_decode(ttp_packed *state, ttp_bytes bytes);
 
 #endif

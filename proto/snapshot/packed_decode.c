@@ -8,97 +8,93 @@ static ttp_edit take_edit(ttp_bit_reader *bits)
     return edit;
 }
 
-/* Adds a row like the last one, or of zeros if there is none. */
-static int32_t *add_row(ttp_rows *rows)
-{
-    int32_t *row = ttp_rows_add(rows, NULL, 1);
-    for (int cell = 0; rows->count > 1 && cell < rows->width; cell++)
-        row[cell] = row[cell - rows->width];
-    return row;
-}
-
-static void take_fields(ttp_bit_reader *bits, int32_t *row, int width)
+static void take_fields(ttp_bit_reader *bits, int32_t *row, const int32_t *base, int width)
 {
     for (int cell = 1; cell < width; cell++)
-        row[cell] = ttp_take_difference(bits, row[cell], 0);
+        row[cell] = ttp_take_difference(bits, base[cell], 0);
 }
 
-static bool take_change(ttp_bit_reader *bits, const ttp_packed_layout *layout, int field_count, int32_t *row)
+static bool take_change(ttp_bit_reader *bits, ttp_editor *editor)
 {
-    const uint8_t *cells = layout->cells;
+    const uint8_t *cells = editor->layout->cells;
+    int moving_count = editor->layout->moving_count;
     if (ttp_take_bits(bits, 1))
-        for (int i = 0; i < layout->moving_count; i++)
-            row[cells[i]] = ttp_take_difference(bits, row[cells[i]], TTP_MOTION_ORDER);
-    for (int64_t i = layout->moving_count; ttp_take_bits(bits, 1); i++) {
+        for (int i = 0; i < moving_count; i++)
+            ttp_editor_swerve(editor, cells[i], ttp_take_difference(bits, 0, TTP_MOTION_ORDER));
+    for (int64_t i = moving_count; ttp_take_bits(bits, 1); i++) {
         i += ttp_take_unsigned(bits, 0);
-        if (i >= field_count)
+        if (i >= editor->rows->width - 1)
             return false;
-        row[cells[i]] = ttp_take_difference(bits, row[cells[i]], 0);
+        int32_t *cell = ttp_editor_row(editor) + cells[i];
+        *cell = ttp_take_difference(bits, *cell, 0);
     }
+    editor->next++;
     return true;
 }
 
-static bool take_insertion(ttp_bit_reader *bits, ttp_rows *rows, int64_t next_handle)
+static bool take_insertion(ttp_bit_reader *bits, ttp_editor *editor)
 {
-    int32_t *row = add_row(rows);
+    int32_t *row = ttp_editor_insert(editor), width = editor->rows->width,
+            left = ttp_editor_rows_left(editor);
     int64_t handle = (int64_t)row[0] + 1 + ttp_take_unsigned(bits, 0);
     row[0] = (int32_t)handle;
-    take_fields(bits, row, rows->width);
-    return handle < next_handle && !ttp_rows_are_full(rows);
+    take_fields(bits, row, row, width);
+    return handle < (left > 0 ? ttp_editor_row(editor)[0] : TTP_MAX_HANDLE + 1) &&
+           (int64_t)(editor->done + left) * width <= TTP_MAX_CELLS;
 }
 
-static bool take_edits(ttp_bit_reader *bits, const ttp_packed_layout *layout, const ttp_rows *expected,
-                       ttp_rows *rows)
+static bool take_edit_of(ttp_bit_reader *bits, ttp_editor *editor, ttp_edit edit)
 {
-    int next = 0;
-    for (ttp_edit edit; (edit = take_edit(bits)) != TTP_EDIT_END;) {
-        int64_t subject = next + (int64_t)ttp_take_unsigned(bits, 0);
-        if (subject + (edit != TTP_EDIT_INSERT) > expected->count)
-            return false;
-        ttp_rows_add(rows, ttp_row(expected, next), (int)subject - next + (edit == TTP_EDIT_CHANGE));
-        next = (int)subject + (edit != TTP_EDIT_INSERT);
-        if (edit == TTP_EDIT_CHANGE &&
-            !take_change(bits, layout, rows->width - 1, ttp_row(rows, rows->count - 1)))
-            return false;
-        if (edit == TTP_EDIT_INSERT &&
-            !take_insertion(bits, rows,
-                            next < expected->count ? ttp_row(expected, next)[0] : TTP_MAX_HANDLE + 1))
-            return false;
-    }
-    ttp_rows_add(rows, ttp_row(expected, next), expected->count - next);
+    int64_t kept = ttp_take_unsigned(bits, 0);
+    if (kept + (edit != TTP_EDIT_INSERT) > ttp_editor_rows_left(editor))
+        return false;
+    editor->next += (int)kept;
+    if (edit == TTP_EDIT_CHANGE)
+        return take_change(bits, editor);
+    if (edit == TTP_EDIT_INSERT)
+        return take_insertion(bits, editor);
+    ttp_editor_remove(editor);
     return true;
+}
+
+static bool take_edits(ttp_bit_reader *bits, ttp_editor editor)
+{
+    bool is_sound = true;
+    for (ttp_edit edit; is_sound && (edit = take_edit(bits)) != TTP_EDIT_END;)
+        is_sound = take_edit_of(bits, &editor, edit);
+    ttp_editor_close(&editor);
+    return is_sound;
 }
 
 static bool take_transient(ttp_bit_reader *bits, ttp_rows *rows)
 {
+    rows->count = 0;
     for (uint32_t count = ttp_take_unsigned(bits, 0); count > 0; count--) {
-        take_fields(bits, add_row(rows), rows->width);
+        int32_t *row = ttp_rows_add(rows, NULL, 1);
+        take_fields(bits, row, rows->count > 1 ? row - rows->width : row, rows->width);
         if (bits->has_failed || ttp_rows_are_full(rows))
             return false;
     }
     return true;
 }
 
-static void take_steps(ttp_bit_reader *bits, const ttp_packed_layout *layout, ttp_rows *expected)
+static void take_steps(ttp_bit_reader *bits, const ttp_packed_layout *layout, const ttp_rows *steps)
 {
-    for (int i = 0; i < expected->count; i++)
+    for (int i = 0; i < steps->count; i++)
         for (const uint8_t *cell = layout->cells; cell < layout->cells + layout->moving_count; cell++)
-            ttp_row(expected, i)[*cell] = ttp_take_difference(bits, ttp_row(expected, i)[*cell], 0);
+            ttp_row(steps, i)[*cell] = ttp_take_difference(bits, 0, 0);
 }
 
 static bool take_table(ttp_packed *state, ttp_bit_reader *bits, int table, bool is_keyframe)
 {
-    ttp_rows *expected = &state->expected.tables[table], *rows = &state->spare.tables[table];
-    bool is_transient = state->schema->items[table].transient;
-    rows->count = 0;
+    if (state->schema->items[table].transient)
+        return take_transient(bits, &state->frame.tables[table]);
     if (is_keyframe)
-        expected->count = state->frame.tables[table].count = 0;
-    if (!(is_transient ? take_transient(bits, rows)
-                       : take_edits(bits, &state->layouts[table], expected, rows)))
+        state->frame.tables[table].count = state->steps.tables[table].count = 0;
+    if (!take_edits(bits, ttp_editor_open(state, table)))
         return false;
-    ttp_packed_advance(state, table);
     if (is_keyframe)
-        take_steps(bits, &state->layouts[table], expected);
+        take_steps(bits, &state->layouts[table], &state->steps.tables[table]);
     return true;
 }
 

@@ -93,16 +93,31 @@ static bool are_all_below(const ttp_scene *scene, ttp_scene_part part, int field
     if (scene->tables[part] == TTP_NOT_FOUND)
         return true;
     const ttp_rows *rows = &scene->frame->tables[scene->tables[part]];
-    ptrdiff_t cell = 1 + scene->fields[part][field];
-    for (ptrdiff_t at = 0, end = (ptrdiff_t)rows->count * rows->width; at < end; at += rows->width)
-        if ((uint32_t)rows->cells[at + cell] >= (uint32_t)bound)
+    ptrdiff_t width = rows->width, cell = 1 + scene->fields[part][field];
+#pragma GCC unroll 8
+    for (int i = 0, count = rows->count; i < count; i++)
+        if ((uint32_t)rows->cells[i * width + cell] >= (uint32_t)bound)
             return false;
     return true;
 }
 
+/* How many of a field's first values have a name. Mostly, that is all of them. */
+static int count_named(const ttp_scene *scene, ttp_scene_part part, int field)
+{
+    const ttp_field *about =
+        &scene->schema->items[scene->tables[part]].fields.items[scene->fields[part][field]];
+    int count = 0;
+    while (ttp_value_name(about, count))
+        count++;
+    return count;
+}
+
 static bool are_all_named(const ttp_scene *scene, ttp_scene_part part, int field)
 {
-    for (int i = 0; i < ttp_scene_count(scene, part); i++)
+    int count = ttp_scene_count(scene, part);
+    if (count > 16 && are_all_below(scene, part, field, count_named(scene, part, field)))
+        return true;
+    for (int i = 0; i < count; i++)
         if (!name(row_of(scene, part, i), field))
             return false;
     return true;

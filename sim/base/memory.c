@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ARENA_BLOCK_BYTES = 16 * 1024 };
+/* Most arenas hold a few names, so blocks start small. */
+enum { FIRST_BLOCK_BYTES = 256, LARGEST_BLOCK_BYTES = 16 * 1024 };
 
 struct tt_arena_block {
     struct tt_arena_block *older;
@@ -42,7 +43,8 @@ void *tt_arena_allocate(tt_arena *arena, size_t count, size_t item_size)
     size_t needed = (count * item_size + sizeof(max_align_t) - 1) / sizeof(max_align_t);
     struct tt_arena_block *block = arena->newest;
     if (!block || block->size - block->used < needed) {
-        size_t usual = ARENA_BLOCK_BYTES / sizeof(max_align_t);
+        size_t doubled = block ? 2 * block->size * sizeof(max_align_t) : FIRST_BLOCK_BYTES;
+        size_t usual = (doubled < LARGEST_BLOCK_BYTES ? doubled : LARGEST_BLOCK_BYTES) / sizeof(max_align_t);
         size_t size = needed > usual ? needed : usual;
         block = tt_allocate(1, sizeof *block + size * sizeof(max_align_t));
         block->older = arena->newest;

@@ -108,7 +108,8 @@ static int32_t turn_of(pair two, tt_vec closing)
 /* In a queue the one behind gives way more, so that pressure does not build up towards the front. */
 static void part_walkers(pair two, tt_vec a_heading, tt_vec b_heading, bool clash)
 {
-    bool a_runs_in = tt_dot(a_heading, two.away)<0, b_runs_in = tt_dot(b_heading, two.away)> 0;
+    bool a_runs_in = tt_dot(a_heading, two.away) < 0;
+    bool b_runs_in = tt_dot(b_heading, two.away) > 0;
     int32_t share = WHOLE_PUSH / 2 + a_runs_in - b_runs_in;
     tt_vec parting = tt_subtract(a_heading, b_heading);
     bool must_pass = tt_dot(a_heading, b_heading) <= 0 && (a_runs_in || b_runs_in);

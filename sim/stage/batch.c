@@ -26,6 +26,7 @@ static bool take_from_budget(tt_batch *batch, const tt_team *team, const tt_comm
     bool fits = units + COMMAND_AS_UNITS <= budget_of_a_seat(team) - *spent;
     if (!fits && !(command->all_units && *spent == 0))
         return false;
+    batch->has_budgets_in_use = true;
     *spent += units + COMMAND_AS_UNITS;
     return true;
 }
@@ -55,9 +56,12 @@ void tt_batch_add(tt_batch *batch, const tt_draft *draft, int64_t tag)
 
 void tt_batch_close(tt_batch *waiting, tt_batch *closed)
 {
-    tt_batch spent = *closed;
-    *closed = *waiting;
-    *waiting = spent;
+    tt_batch_clear(closed);
+    if (waiting->commands.count > 0) {
+        tt_batch spent = *closed;
+        *closed = *waiting;
+        *waiting = spent;
+    }
     tt_batch_clear(waiting);
     for (int i = 0, units = 0, arguments = 0; i < closed->commands.count; i++) {
         tt_command *command = &closed->commands.items[i];
@@ -70,7 +74,9 @@ void tt_batch_close(tt_batch *waiting, tt_batch *closed)
 
 void tt_batch_clear(tt_batch *batch)
 {
-    *batch = (tt_batch){batch->commands, batch->tags, batch->units, .arguments = batch->arguments};
+    if (batch->has_budgets_in_use)
+        memset(batch->ordered_by, 0, sizeof batch->ordered_by);
+    batch->has_budgets_in_use = false;
     batch->commands.count = batch->tags.count = batch->units.count = batch->arguments.count = 0;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     TT_LIST(int64_t) tags; /* for each: whatever its sender wants back with the verdict */
     TT_LIST(tt_id) units;
     TT_LIST(tt_argument) arguments;
+    bool has_budgets_in_use;
     int32_t ordered_by[TT_MAX_TEAMS][TT_MAX_SEATS];
 } tt_batch;
 

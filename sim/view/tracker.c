@@ -1,7 +1,6 @@
 #include "sim/view/tracker.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void tt_tracker_forget(tt_tracker *tracker)
 {
@@ -19,6 +18,7 @@ static void follow_slots(tt_tracker *tracker, const tt_table *table)
 {
     int32_t *known = tracker->known.items, *handles = tracker->shown.items;
     int kept = 0;
+#pragma GCC unroll 4
     for (int i = 0, count = tracker->known.count; i < count; i++) {
         handles[kept] = tracker->handle_of.items[known[i]];
         known[kept] = table->moved_to[known[i]];
@@ -26,7 +26,8 @@ static void follow_slots(tt_tracker *tracker, const tt_table *table)
     }
     tracker->known.count = kept;
     tracker->handle_of.count = table->count;
-    memset(tracker->handle_of.items, 0, table->count * sizeof(int32_t));
+    tt_fill(tracker->handle_of.items, table->count, 0);
+#pragma GCC unroll 4
     for (int i = 0; i < kept; i++)
         tracker->handle_of.items[known[i]] = handles[i];
 }
@@ -60,6 +61,7 @@ static void list_shown(tt_tracker *tracker, const tt_table *table, tt_eyes eyes)
 {
     const int32_t *seen_by = table->columns[TT_SEEN_BY], *life = table->columns[TT_LIFE];
     int32_t *shown = tracker->shown.items;
+#pragma GCC unroll 4
     for (const int32_t *slot = tracker->known.items, *end = slot + tracker->known.count; slot < end; slot++)
         if (life[*slot] > 0 && tt_eyes_see(eyes, seen_by[*slot]))
             *shown++ = *slot;

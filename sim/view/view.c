@@ -16,54 +16,61 @@ static int32_t *resize(tt_view_table *table, int row_count)
     return table->cells.items;
 }
 
-/* Some rows of a table, and where their next column goes. */
-typedef struct {
-    const tt_table *table;
-    const int32_t *slots, *end;
-    int32_t *out;
-    ptrdiff_t width;
-} selection;
+enum { COLUMNS_AT_ONCE = 4 };
 
-static void copy_column(selection rows, const int32_t *column)
+static void copy_columns(const int32_t *const *columns, const int32_t *slots, int count,
+                         int32_t *restrict out, ptrdiff_t width)
 {
-    for (; rows.slots < rows.end; rows.slots++, rows.out += rows.width)
-        *rows.out = column[*rows.slots];
+#pragma GCC unroll 4
+    for (int row = 0; row < count; row++, out += width)
+        for (int i = 0; i < COLUMNS_AT_ONCE; i++)
+            out[i] = columns[i][slots[row]];
 }
 
-static void copy_field(const tt_view *view, selection rows, int field)
+static void turn_into_handles(const tt_view *view, int32_t *restrict links, int count, ptrdiff_t width)
 {
-    const tt_field *about = &rows.table->layout->fields[field];
-    const int32_t *column = rows.table->columns[field], *teams = rows.table->columns[TT_TEAM];
-    tt_team_set owners = about->audience == TT_FOR_ALLIES ? view->eyes.allies : ~0;
-    if (about->kind == TT_KIND_ENTITY) {
-        for (; rows.slots < rows.end; rows.slots++, rows.out += rows.width)
-            *rows.out = tt_view_handle_of(
-                view, owners == ~0 || owners & tt_team_bit(teams[*rows.slots]) ? column[*rows.slots] : 0);
-    } else if (owners != ~0) {
-        for (; rows.slots < rows.end; rows.slots++, rows.out += rows.width)
-            *rows.out = owners & tt_team_bit(teams[*rows.slots]) ? column[*rows.slots] : 0;
-    } else {
-        copy_column(rows, column);
-    }
+#pragma GCC unroll 4
+    for (int row = 0; row < count; row++)
+        links[row * width] = tt_view_handle_of(view, links[row * width]);
 }
 
-static selection show_rows(const tt_view *view, tt_view_table *shown, const tt_table *table,
-                           const int32_t *slots, int count)
+static void hide_secrets(const tt_view *view, const tt_view_table *shown, int cell)
 {
-    selection rows = {table, slots, slots + count, resize(shown, count), shown->width}, cursor = rows;
-    for (int i = 0; count > 0 && i < shown->width - 1; i++) {
-        cursor.out++;
-        copy_field(view, cursor, shown->fields[i]);
+    int32_t *row = shown->cells.items;
+    for (int left = shown->row_count, width = shown->width, allies = view->eyes.allies; left > 0;
+         left--, row += width)
+        row[cell] &= -(allies >> row[1 + TT_TEAM] & 1);
+}
+
+/* `handles` is by slot. */
+static void show_rows(const tt_view *view, tt_view_table *shown, const tt_table *table,
+                      const int32_t *handles, const int32_t *slots, int count)
+{
+    int32_t *cells = resize(shown, count), width = shown->width;
+    if (count == 0)
+        return;
+    const int32_t *columns[1 + TT_MAX_FIELDS];
+    for (int cell = 0; cell < width; cell++)
+        columns[cell] = cell == 0 ? handles : table->columns[shown->fields[cell - 1]];
+    for (int cell = 0; cell < width; cell += COLUMNS_AT_ONCE) {
+        int first = tt_min(cell, width - COLUMNS_AT_ONCE);
+        copy_columns(columns + first, slots, count, cells + first, width);
     }
-    return rows;
+    for (int cell = 1; cell < width; cell++) {
+        const tt_field *field = &table->layout->fields[shown->fields[cell - 1]];
+        if (field->kind == TT_KIND_ENTITY)
+            turn_into_handles(view, cells + cell, count, width);
+        if (field->audience == TT_FOR_ALLIES && !is_replay(view))
+            hide_secrets(view, shown, cell);
+    }
 }
 
 static void show_tracked(tt_view *view, tt_table_kind kind, tt_tracker *tracker, const tt_table *table,
                          int sort_field)
 {
     tt_tracker_update(tracker, table, sort_field, view->eyes, &view->scratch);
-    copy_column(show_rows(view, &view->tables[kind], table, tracker->shown.items, tracker->shown.count),
-                tracker->handle_of.items);
+    show_rows(view, &view->tables[kind], table, tracker->handle_of.items, tracker->shown.items,
+              tracker->shown.count);
 }
 
 /* By kind, and then by what the viewer can tell apart. The game's own come last, as they were sent. */
@@ -91,8 +98,8 @@ static void show_events(tt_view *view, const tt_table *events)
     TT_RESERVE(view->events, events->capacity);
     for (int i = 0; i < order->ranks.count; i++)
         view->events.items[i] = order->ranks.items[i].item;
-    /* The column of handles is never written, and stays 0. */
-    show_rows(view, &view->tables[TT_EVENTS], events, view->events.items, order->ranks.count);
+    tt_fill(events->spare, events->count, 0); /* they have no handles */
+    show_rows(view, &view->tables[TT_EVENTS], events, events->spare, view->events.items, order->ranks.count);
 }
 
 void tt_view_update(tt_view *view)

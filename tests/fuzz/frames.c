@@ -35,7 +35,7 @@ static void assert_decodes(fuzz_echo *echo, ttp_packed *decoder)
 {
     assert(ttp_packed_decode(decoder, ttp_buffer_bytes(&echo->bytes)));
     assert(are_same(echo, &decoder->frame, &echo->encoder.frame));
-    assert(are_same(echo, &decoder->expected, &echo->encoder.expected));
+    assert(are_same(echo, &decoder->steps, &echo->encoder.steps));
 }
 
 static void echo_packed(fuzz_echo *echo, const ttp_frame *frame)
