@@ -128,7 +128,7 @@ class Games(SkirmishTest):
 class ReplaySize(SkirmishTest):
     def test_ten_minutes_between_two_bots_take_under_a_megabyte(self):
         # Turtles have the largest armies. Few of their games last this long on one map.
-        turtles = ("--bot", "red=turtle", "--bot", "blue=turtle", "--seed", 2, "--level", "bastions")
+        turtles = ("--bot", "red=turtle", "--bot", "blue=turtle", "--seed", 8, "--level", "bastions")
         for options in (turtles, RUSH_V_TURTLE):
             with self.subTest(options):
                 result = self.truetick_json("run", "skirmish", *options, "--ticks=12000", "--record=ten.ttr")
