@@ -5,6 +5,8 @@
 #include "server/cli/replay.h"
 #include "server/host/sole.h"
 #include "server/match/result.h"
+#include "server/util/files.h"
+#include "server/verify/verify.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -20,6 +22,7 @@ typedef struct {
     tt_match *match;
     const char *path;
     tt_replay_file file;
+    ttp_buffer replaced; /* what the file held, to put back if a live fork cannot start */
 } forking;
 
 static bool is_live(const tt_call *call)
@@ -166,7 +169,8 @@ static int play_live(forking *self)
     self->settings.tick_limit = self->terms.tick_limit;
     if (tt_serve_sole_match(&self->settings, &self->plan.match, self->path, &error))
         return tt_with_replay_at(self->call, self->path, tell_live_result);
-    remove(self->path);
+    if (self->replaced.size == 0 || !tt_replace_file(self->path, ttp_buffer_bytes(&self->replaced)))
+        remove(self->path);
     return tt_fail(self->call, "%s", error.text);
 }
 
@@ -175,6 +179,8 @@ static int play_on(forking *self)
     const ttp_fork *fork = &self->plan.match.fork;
     if (!tt_fork_file_claim(self->call, self->path))
         return fail_to_record(self, errno);
+    if (self->is_live && !tt_read_file(self->path, TT_MAX_REPLAY_BYTES, &self->replaced, &(tt_error){0}))
+        self->replaced.size = 0;
     if (!tt_replay_file_open(&self->file, self->path))
         return fail_to_record(self, self->file.error);
     tt_say(stderr, "forked after tick %d of level run %d; recording to %s", fork->tick, fork->level_run,
@@ -246,6 +252,7 @@ static int fork_replay(tt_call *call, ttp_replay *source)
     if (!package)
         return tt_fail_with(call, &errors);
     int status = fork_game(&self, package, place);
+    ttp_buffer_free(&self.replaced);
     tt_local_terms_free(&self.terms);
     tt_package_free(package);
     return status;

@@ -205,10 +205,13 @@ class Live(ForkTest):
         self.assert_has(replay.header, match="<absent>", once=True)
         self.assertEqual(replay.header["fork"]["tick"], 50)
 
-    def test_an_address_that_is_taken_leaves_no_file(self):
+    def test_an_address_that_is_taken_leaves_no_file_and_replaces_none(self):
         self.record_duel()
         self.serve("game.yaml")
         self.assertIn("in use", self.refusal("--tick=5", "--listen", self.server.address))
+        self.write("old.ttr", "an earlier fork")
+        self.refusal("--tick=5", "--listen", self.server.address, "--record=old.ttr", "--force")
+        self.assertEqual(self.read("old.ttr"), b"an earlier fork")
 
     def test_bots_play_live_as_they_do_at_full_speed(self):
         self.truetick("run", "skirmish", *BOTS, "--ticks=400", "--record=game.ttr")
