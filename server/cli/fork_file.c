@@ -27,13 +27,12 @@ static const char *free_name(const char *source, tt_arena *arena)
 
 static const char *objection_to(const tt_call *call, const char *path)
 {
-    struct stat source, target;
+    struct stat target;
     if (!exists(path))
         return NULL;
     if (stat(path, &target) != 0 || !S_ISREG(target.st_mode))
         return "it is not a regular file";
-    if (stat(call->operands.items[0], &source) == 0 && source.st_dev == target.st_dev &&
-        source.st_ino == target.st_ino)
+    if (tt_is_same_file(path, call->operands.items[0]))
         return "it is the replay that is being forked";
     return tt_option_text(call, "--force", NULL) ? NULL : "it exists; give --force to replace it";
 }

@@ -1,4 +1,5 @@
 #include "server/cli/series.h"
+#include "server/util/files.h"
 
 #include <string.h>
 
@@ -14,9 +15,21 @@ static int play_and_tell(const tt_call *call, tt_local_match *local)
     return is_played ? tt_local_match_tell(local, call) : tt_fail(call, "cannot start a bot: %s", error.text);
 }
 
+static bool is_an_input(const char *path, const tt_package *package, const tt_local_terms *terms,
+                        tt_arena *arena)
+{
+    for (int i = 0; !package->is_bundled && i < package->files.count; i++)
+        if (tt_is_same_file(path, tt_path_join(arena, package->beside, package->files.items[i].name)))
+            return true;
+    return terms->file_path && tt_is_same_file(path, terms->file_path);
+}
+
 static int run_one(tt_call *call, const tt_package *package, const ttp_create *request,
                    const tt_local_terms *terms)
 {
+    const char *path = tt_option_text(call, "--record", NULL);
+    if (path && is_an_input(path, package, terms, &call->arena))
+        return tt_fail(call, "cannot record to %s: this run reads that file", path);
     tt_outside_plan plan;
     tt_error error;
     if (!tt_outside_plan_make(&plan, package, request, &call->arena, &error))

@@ -57,6 +57,11 @@ static bool read_wanted(tt_series *series)
     tt_call *call = series->call;
     ttp_texts texts = tt_option_values(call, "--keep");
     tt_error error;
+    if (texts.count == 0 &&
+        (tt_option_text(call, "--keep-in", NULL) || tt_option_text(call, "--keep-most", NULL))) {
+        tt_fail(call, "--keep-in and --keep-most need --keep WHICH, such as --keep all");
+        return false;
+    }
     series->wanted.items = tt_arena_allocate(&call->arena, texts.count, sizeof(tt_criterion));
     for (int i = 0; i < texts.count; i++) {
         tt_criterion *criterion = &series->wanted.items[series->wanted.count];

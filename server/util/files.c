@@ -68,6 +68,13 @@ bool tt_is_folder(const char *path)
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
 }
 
+bool tt_is_same_file(const char *path, const char *other_path)
+{
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 void tt_make_folders_above(const char *path)
 {
     char *above = ttp_or_abort(strdup(path));

@@ -15,6 +15,7 @@ bool tt_close_written(FILE *file);
 bool tt_replace_file(const char *path, ttp_bytes content);
 
 bool tt_is_folder(const char *path);
+bool tt_is_same_file(const char *path, const char *other_path);
 
 /* A failure shows when the path is used. */
 void tt_make_folders_above(const char *path);

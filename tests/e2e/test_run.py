@@ -57,6 +57,15 @@ class Options(ProgramTest):
         self.play(docs.duel(), "--ticks", 5, "--record", "replays/duels/short.ttr")
         self.assert_has(self.verify("replays/duels/short.ttr"), status="ok")
 
+    def test_record_replaces_none_of_the_files_that_the_run_reads(self):
+        files = {"a/game.yaml": docs.duel() + "scripts: a.lua\n", "a/a.lua": "local a\n", "a.jsonl": "\n"}
+        for name, content in files.items():
+            self.write(name, content)
+        for name, content in files.items():
+            failed = self.truetick("run", "a", "--commands", "a.jsonl", "--record", f"./{name}", status=2)
+            self.assertIn("this run reads that file", failed.stderr)
+            self.assertEqual(self.read(name), content.encode())
+
     def test_an_endless_game_stops_after_one_game_hour(self):
         self.assert_has(self.play(games.standoff(tick_rate=2)), outcome="unfinished", ticks=7200)
 

@@ -286,6 +286,8 @@ class Checks(SeriesTest):
                             ("--games 2 --keep red", "red=won"), ("--games 2 --keep red=drew", "lost"),
                             ("--games 2 --keep draws", '"draw"'),
                             ("--games 2 --keep all --keep-in game.yaml", "--keep-in"),
+                            ("--games 2 --keep-in a", "need --keep"),
+                            ("--games 2 --keep-most 1", "need --keep"),
                             *((f"--games 2 --expect red{bad}", "LEAST..MOST")
                               for bad in ("", "=50", "=..", "=9..1", "=0..101", "=-1..5",
                                           "=nan..5", "=1..2x"))):
