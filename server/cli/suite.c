@@ -1,19 +1,23 @@
 #include "server/cli/suite.h"
 
 #include "server/util/files.h"
-#include "sim/load/path.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <uv.h>
 
-static bool is_replay_name(const char *name)
+/* Links to folders could go round for ever, and a pipe or a device need never end. A broken link is taken, so
+ * that it is reported. */
+static bool is_worth_a_look(const char *path)
 {
-    return tt_name_is(tt_extension_of(name), ".ttr");
+    struct stat about;
+    if (lstat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        return true;
+    return tt_is_replay_name(path) && (stat(path, &about) != 0 || S_ISREG(about.st_mode));
 }
 
-/* What cannot be listed is kept as a file, so that it is reported. Links to folders are not followed. */
+/* What cannot be listed is kept as a file, so that it is reported. */
 static void find_replays(tt_suite *suite, const char *path)
 {
     struct dirent **entries;
@@ -24,9 +28,7 @@ static void find_replays(tt_suite *suite, const char *path)
     }
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name, *inside = tt_path_join(&suite->call->arena, path, name);
-        struct stat about;
-        if (name[0] != '.' &&
-            (is_replay_name(name) || (lstat(inside, &about) == 0 && S_ISDIR(about.st_mode))))
+        if (name[0] != '.' && is_worth_a_look(inside))
             find_replays(suite, inside);
         free(entries[i]);
     }

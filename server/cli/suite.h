@@ -5,6 +5,7 @@
 #include "server/cli/cli.h"
 #include "server/verify/report.h"
 #include "server/verify/verify.h"
+#include "sim/load/path.h"
 
 typedef struct tt_suite tt_suite;
 
@@ -21,6 +22,11 @@ struct tt_suite {
     int passed;
     int status; /* to exit with */
 };
+
+static inline bool tt_is_replay_name(const char *path)
+{
+    return tt_name_is(tt_extension_of(path), ".ttr");
+}
 
 /* From the operands, --game and --jobs. Returns false after telling what is wrong. Close it either way. */
 bool tt_suite_open(tt_suite *suite);

@@ -8,6 +8,7 @@
 
 static bool write_junit(const char *path, const json_t *reports)
 {
+    tt_make_folders_above(path);
     FILE *file = fopen(path, "w");
     if (!file)
         return false;
@@ -92,6 +93,10 @@ static int verify(tt_call *call)
     if (data && (tt_option_text(call, "--outcome", NULL) || tt_option_text(call, "--allow-incomplete", NULL)))
         return tt_fail(call,
                        "--data proves stored results, so it cannot have --outcome or --allow-incomplete");
+    const char *junit = tt_option_text(call, "--junit", "");
+    if (tt_is_replay_name(junit))
+        return tt_fail(call, "--junit takes the report's file, such as report.xml, and %s is a replay's",
+                       junit);
     tt_suite suite = {call, verify_one, .describe = tt_report_describe};
     int status = TT_EXIT_BAD_INPUT, without_replay = 0;
     if (tt_suite_open(&suite) && (!data || list_matches(&suite, data, &without_replay))) {

@@ -11,6 +11,9 @@ static bool has_diverged(const tt_check *self)
 static void diverge(tt_check *self, json_t *differences)
 {
     const ttp_step_record *record = &self->replay.record;
+    json_object_update_missing_new(self->report,
+                                   json_pack("{si so}", "step", record->step, "stage",
+                                             tt_json_text(ttp_scene_progress(&self->replay.scene).stage)));
     tt_report_divergence(self->report, self->replay.level.name, record->level_run, record->tick, differences);
 }
 

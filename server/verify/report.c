@@ -27,6 +27,9 @@ static void describe_place(const json_t *report, ttp_buffer *text)
         tt_text_add(text, " (run %d)", run);
     tt_text_add(text, ", tick %d (%d:%02d.%d)", tick, (int)(tenths / 600), (int)(tenths / 10 % 60),
                 (int)(tenths % 10));
+    const char *stage = tt_report_text(report, "stage");
+    if (stage && strcmp(stage, "play") != 0 && strcmp(stage, "over") != 0)
+        tt_text_add(text, ", in the %s", stage);
 }
 
 static void describe_difference(const json_t *difference, ttp_buffer *text)
@@ -40,13 +43,22 @@ static void describe_difference(const json_t *difference, ttp_buffer *text)
     free(rerun);
 }
 
+static void describe_visible_place(const json_t *report, ttp_buffer *text)
+{
+    int run = tt_report_number(report, "visible_level_run");
+    tt_text_add_line(text, "  the state hash differs from there on; the picture shows it at tick %d",
+                     tt_report_number(report, "visible_tick"));
+    if (run != tt_report_number(report, "level_run"))
+        tt_text_add(text, " of level run %d", run);
+    tt_text_add(text, ":");
+}
+
 static void describe_differences(const json_t *report, ttp_buffer *text)
 {
     const json_t *differences = json_object_get(report, "differences");
     int count = tt_report_number(report, "difference_count");
     if (json_object_get(report, "visible_tick"))
-        tt_text_add_line(text, "  the state hash differs from there on; the picture shows it at tick %d:",
-                         tt_report_number(report, "visible_tick"));
+        describe_visible_place(report, text);
     for (int i = 0; i < count && i < MOST_DIFFERENCES_SHOWN; i++)
         describe_difference(json_array_get(differences, i), text);
     if (count > MOST_DIFFERENCES_SHOWN)
@@ -90,9 +102,15 @@ static void describe_losses(const json_t *report, ttp_buffer *text)
                          skipped, plural(skipped), dropped, plural(dropped));
 }
 
-static void describe_script_error(const json_t *error, ttp_buffer *text)
+static void describe_script_error(const json_t *report, ttp_buffer *text)
 {
-    const json_t *calls = json_object_get(error, "traceback");
+    const json_t *error = json_object_get(report, "script_error"),
+                 *calls = json_object_get(error, "traceback");
+    if (error && tt_report_is(report, "ok")) {
+        tt_text_add_line(text, "  a script aborts it, as when it was recorded: %s",
+                         tt_report_text(error, "message"));
+        return;
+    }
     if (error)
         tt_text_add_line(text, "  its scripts fail: %s", tt_report_text(error, "message"));
     for (size_t i = 0; i < json_array_size(calls); i++)
@@ -141,7 +159,7 @@ static void describe_details(const json_t *report, const json_t *previous, ttp_b
     describe_commands(json_object_get(report, "commands_before"), text);
     describe_winners(report, text);
     describe_losses(report, text);
-    describe_script_error(json_object_get(report, "script_error"), text);
+    describe_script_error(report, text);
     describe_changes(json_object_get(report, "changes"), json_object_get(previous, "changes"), text);
 }
 
@@ -163,6 +181,8 @@ void tt_report_describe(const json_t *report, const json_t *previous, ttp_buffer
                      tt_report_text(report, "path"));
     if (tt_report_is(report, "ok"))
         tt_text_add(text, "%d tick%s", ticks, plural(ticks));
+    else if (tt_report_is(report, "incomplete") && json_object_get(report, "skipped_commands"))
+        tt_text_add(text, "incomplete: the file ends early, so it has no winners to compare");
     else if (tt_report_is(report, "incomplete"))
         tt_text_add(text, "incomplete: the file ends early, after %d ticks that agree", ticks);
     else if (tt_report_is(report, "unreadable"))
@@ -181,6 +201,7 @@ void tt_report_describe_update(const json_t *report, const json_t *previous, ttp
     const char *path = tt_report_text(report, "path");
     if (!tt_report_has_passed(report)) {
         tt_text_add_line(text, "FAIL %s: left as it was: %s", path, tt_report_text(report, "error"));
+        describe_script_error(report, text);
         describe_changes(json_object_get(report, "changes"), json_object_get(previous, "changes"), text);
         return;
     }

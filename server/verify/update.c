@@ -24,6 +24,12 @@ static bool is_up_to_date(const tt_check *check, const json_t *report)
            strcmp(header->content_hash, check->match->plan.package->content_hash.text) == 0;
 }
 
+/* Such a recording would lose every later command, and then pass. */
+static bool breaks_a_script(const tt_check *check)
+{
+    return json_object_get(check->report, "script_error") && !check->replay.result.error.message;
+}
+
 /* Returns why the file stays as it is, or NULL. */
 static const char *record_afresh(tt_check *check, const char *path)
 {
@@ -34,6 +40,8 @@ static const char *record_afresh(tt_check *check, const char *path)
     const char *failure = NULL;
     if (check->replay.status != TTP_REPLAY_ENDED)
         failure = check->replay.status == TTP_REPLAY_CUT ? "it is incomplete" : check->replay.error;
+    else if (breaks_a_script(check))
+        failure = "the game's scripts would abort it";
     else if (!tt_replace_file(path, ttp_buffer_bytes(&fresh.bytes)))
         failure = strerror(errno);
     ZSTD_freeCCtx(fresh.zstd);

@@ -20,16 +20,20 @@ static bool check_once(ttp_bytes replay, tt_demands demands, json_t *report, voi
     return is_playable;
 }
 
+static bool is_merely_cut_short(const json_t *report)
+{
+    bool has_begun = tt_report_number(report, "tick_rate") > 0;
+    return has_begun && tt_report_is(report, "incomplete") && !json_object_get(report, "script_error");
+}
+
 /* Only a failure pays for its story, with a second run. */
 json_t *tt_verify_as(ttp_bytes replay, tt_demands demands)
 {
     json_t *report = blank_report();
-    if (demands.demands_only_winners)
+    if (demands.demands_only_winners ||
+        (check_once(replay, demands, report, tt_check_exactly) && tt_report_is(report, "diverged")))
         check_once(replay, demands, report, tt_check_outcome);
-    else if (check_once(replay, demands, report, tt_check_exactly) && tt_report_is(report, "diverged"))
-        check_once(replay, demands, report, tt_check_outcome);
-    bool has_begun = tt_report_number(report, "tick_rate") > 0;
-    bool is_excused = demands.allows_incomplete && has_begun && tt_report_is(report, "incomplete");
+    bool is_excused = demands.allows_incomplete && is_merely_cut_short(report);
     json_object_set_new(report, "passed", json_boolean(tt_report_is(report, "ok") || is_excused));
     return report;
 }

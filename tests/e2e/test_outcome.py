@@ -6,6 +6,7 @@ import subprocess
 
 from support import games
 from support.program import TIMEOUT, ProgramTest, program
+from support.replay import Replay
 
 RED_IDS = [f"red/soldier/{birth}" for birth in (1, 2, 3)]
 
@@ -33,6 +34,10 @@ class Recorded(ProgramTest):
 
     def edited(self, game):
         return ("--game", self.write("edited.yaml", game))
+
+    def with_a_broken_script(self):
+        self.write("a.lua", 'level:after(0.1, function() error("oops") end)')
+        return self.edited(raid(scripts="a.lua"))
 
 
 class Outcome(Recorded):
@@ -73,6 +78,30 @@ class Outcome(Recorded):
         self.assert_has(self.outcome(game, status=1), status="diverged", level_run=1, winner_changed=True,
                         tick=self.result["levels"][0]["ticks"], differences=[
                             {"entity": "result", "field": "winners", "recorded": ["red"], "rerun": ["blue"]}])
+
+    def test_a_level_that_is_no_longer_played_fails(self):
+        game = raid()
+        game["levels"] = game["levels"][:1]
+        report = self.outcome(game, status=1)
+        self.assert_has(report, level="second", level_run=2, winner_changed=True)
+        self.assert_has(report["rerun_end"], outcome="unplayed", winners=[])
+
+    def test_a_cut_replay_claims_no_agreement_and_excuses_no_script(self):
+        self.write("cut.ttr", self.read("raid.ttr")[:-99])
+        options = ("verify", "cut.ttr", "--outcome", "--allow-incomplete")
+        self.assertIn("no winners to compare", self.truetick(*options).stdout)
+        failed = self.truetick(*options, *self.with_a_broken_script(), status=1)
+        self.assertIn("its scripts fail", failed.stdout)
+
+    def test_a_match_that_a_server_stopped_excuses_no_script(self):
+        self.play(raid(), "--ticks", 9, "--record", "raid.ttr")
+        replay = Replay(self.read("raid.ttr"))
+        for outcome in (replay.result, *replay.result["levels"]):
+            outcome.update(outcome="aborted", reason="server_stopped")
+        self.write("raid.ttr", replay.to_bytes())
+        self.outcome(raid())
+        report = self.verify("raid.ttr", "--outcome", *self.with_a_broken_script(), status=1)
+        self.assert_has(report["differences"][0], recorded="server_stopped", rerun="script_error")
 
     def test_a_level_that_no_longer_ends_is_given_an_hour(self):
         game = raid(tick_rate=1)
@@ -128,6 +157,16 @@ class Update(Recorded):
             self.write("raid.ttr", data)
             self.assertIn(cause, self.update(*self.edited(raid(reds=2)), status=status))
             self.assert_left_alone(data)
+
+    def test_a_broken_script_does_not_cut_a_replay_short(self):
+        whole = self.read("raid.ttr")
+        self.assertRegex(self.update(*self.with_a_broken_script(), status=1), "would abort it\n.*oops")
+        self.assert_left_alone(whole)
+
+    def test_a_replay_of_a_script_that_fails_can_be_updated(self):
+        self.truetick("run", self.with_a_broken_script()[1], "--record", "raid.ttr", status=1)
+        self.write("a.lua", b"\n" + self.read("a.lua"))
+        self.assertIn("1 updated", self.update("--game", "edited.yaml"))
 
     def test_a_full_disk_loses_nothing(self):
         def limit_files():

@@ -110,7 +110,9 @@ class Scripts(ProgramTest):
                                "rules.lua:3: in the function from line 2"]}
         self.assert_has(result, outcome="aborted", reason="script_error", winners=[], ticks=20, error=error)
         (self.folder / "lib/hurt.lua").unlink()
-        self.assertIn("its scripts fail: an entity has no", self.truetick("verify", "a.ttr").stdout)
+        said = self.truetick("verify", "a.ttr").stdout
+        self.assertIn("a script aborts it, as when it was recorded: an entity has no", said)
+        self.assertNotIn("scripts fail", said)
         self.write("lib/hurt.lua", "return {is_hurt = type}")
         self.assert_has(self.verify("a.ttr", "--game", "game.yaml", status=1), status="diverged", tick=20)
 

@@ -126,6 +126,16 @@ class Statuses(DuelTest):
         self.assertCountEqual([report["path"] for report in reports],
                               ["all/a.ttr", "all/b.ttr", "all/deep/er/c.ttr"])
 
+    def test_a_search_passes_over_what_need_never_end(self):
+        folder = (self.folder / self.write("all/a.ttr", self.whole)).parent
+        os.mkfifo(folder / "pipe.ttr")
+        for name, target in (("here.ttr", "."), ("again.ttr", "."), ("null.ttr", os.devnull),
+                             ("broken.ttr", "lost"), ("link.ttr", "a.ttr")):
+            (folder / name).symlink_to(target)
+        reports = self.truetick_json("verify", "all", status=2)["replays"]
+        self.assertEqual({report["path"]: report["status"] for report in reports},
+                         {"all/a.ttr": "ok", "all/broken.ttr": "unreadable", "all/link.ttr": "ok"})
+
     def test_a_folder_with_no_replay_is_an_error(self):
         self.write("empty/notes.txt", "not a replay")
         self.truetick("verify", "duel.ttr", "empty", status=2)
@@ -160,8 +170,14 @@ class JUnit(DuelTest):
         self.assertEqual(len(self.report(*paths, status=1)), len(names))
 
     def test_a_report_that_cannot_be_written_is_an_error(self):
-        failed = self.truetick_json("verify", "duel.ttr", "--junit", "lost/report.xml", status=2)
-        self.assertIn("lost/report.xml", failed["error"])
+        failed = self.truetick_json("verify", "duel.ttr", "--junit", "duel.ttr/report.xml", status=2)
+        self.assertIn("duel.ttr/report.xml", failed["error"])
+
+    def test_a_report_gets_its_folder_and_never_replaces_a_replay(self):
+        self.truetick("verify", "duel.ttr", "--junit", "new/report.xml")
+        self.assertIn(b"<testsuite", self.read("new/report.xml"))
+        self.truetick("verify", "--junit", self.write("a.ttr", self.whole), "duel.ttr", status=2)
+        self.assertEqual(self.read("a.ttr"), self.whole)
 
 
 class Annotations(DuelTest):
@@ -264,6 +280,16 @@ class OtherGameFiles(DuelTest):
         said = self.truetick("verify", "duel.ttr", "duel.ttr", "--game", ".").stdout
         self.assertEqual((said.count("rules.lua: differs from line 2"), said.count("changed as above")),
                          (1, 1))
+
+    def test_a_difference_outside_play_names_its_stage_and_no_later_command(self):
+        game = docs.duel() + "stages: {lobby: 2, intro: 1}\n"
+        self.play(game, "--ticks", 5, "--record", "duel.ttr")
+        for stage, step, commands in (("lobby", 0, []), ("intro", 1, ["ready", "ready"])):
+            report = self.against(game.replace(f"{stage}: ", f"{stage}: 1"), 1)
+            self.assert_has(report, tick=0, stage=stage, step=step)
+            self.assertEqual([command["do"] for command in report["commands_before"]], commands)
+            self.assertIn(f"tick 0 (0:00.0), in the {stage}\n",
+                          self.truetick("verify", "duel.ttr", "--game", "edited.yaml", status=1).stdout)
 
     def test_a_level_that_is_gone_is_a_divergence(self):
         self.play(docs.duel(), "--level", "field", "--ticks", 5, "--record", "duel.ttr")
