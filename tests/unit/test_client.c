@@ -247,8 +247,10 @@ static void play_by_own_rules(const server *host, const char *encoding)
     ttp_client_command(client, &(ttp_command){.verb = "fumble"});
     ttp_client_next(client);
     ttp_notice notice;
-    while ((notice = await_notice(client)).kind != TTP_NOTICE_RESULT)
+    while ((notice = await_notice(client)).kind != TTP_NOTICE_RESULT) {
         assert_int_equal(ttp_scene_number(scene, TTP_ENTITIES, ada, "mana"), -320);
+        ttp_client_next(client);
+    }
     assert_string_equal(notice.result.error.file, "rules.lua");
     assert_int_equal(notice.result.error.line, 38);
     ttp_client_free(client);
