@@ -2,30 +2,36 @@
 
 #include <string.h>
 
-static void add_steps(int32_t *restrict cells, const int32_t *steps, ptrdiff_t count)
+static void repeat_step(const ttp_editor *editor, int moving)
 {
-#pragma GCC unroll 4
-    for (ptrdiff_t i = 0; i < count; i++)
-        cells[i] = (int32_t)((uint32_t)cells[i] + (uint32_t)steps[i]);
+    int32_t *values = editor->rows->cells + editor->layout->cells[moving];
+    const int32_t *steps = editor->steps->cells + moving;
+    ptrdiff_t width = editor->rows->width, step_width = editor->steps->width;
+#pragma GCC unroll 8
+    for (ptrdiff_t i = 0, count = editor->rows->count; i < count; i++)
+        values[i * width] = (int32_t)((uint32_t)values[i * width] + (uint32_t)steps[i * step_width]);
 }
 
 ttp_editor ttp_editor_open(ttp_packed *state, int table)
 {
     ttp_editor editor = {&state->layouts[table], &state->frame.tables[table],
                          .steps = &state->steps.tables[table]};
-    if (editor.layout->moving_count > 0)
-        add_steps(editor.rows->cells, editor.steps->cells,
-                  (ptrdiff_t)editor.rows->count * editor.rows->width);
+    for (int moving = 0; editor.rows->count > 0 && moving < editor.layout->moving_count; moving++)
+        repeat_step(&editor, moving);
     return editor;
+}
+
+static void move(const ttp_rows *rows, int to, int from, int count)
+{
+    memmove(ttp_row(rows, to), ttp_row(rows, from), (size_t)count * rows->width * sizeof *rows->cells);
 }
 
 static void move_rows(const ttp_editor *editor, int to, int from, int count)
 {
-    size_t size = (size_t)count * editor->rows->width * sizeof(int32_t);
-    if (to == from)
-        return;
-    memmove(ttp_row(editor->rows, to), ttp_row(editor->rows, from), size);
-    memmove(ttp_row(editor->steps, to), ttp_row(editor->steps, from), size);
+    if (to != from) {
+        move(editor->rows, to, from, count);
+        move(editor->steps, to, from, count);
+    }
 }
 
 static void close_up(ttp_editor *editor)
@@ -66,10 +72,9 @@ int32_t *ttp_editor_insert(ttp_editor *editor)
         open_gap(editor);
     editor->inserted++;
     int index = editor->done++, width = editor->rows->width;
-    int32_t *row = ttp_row(editor->rows, index), *steps = ttp_row(editor->steps, index);
-    for (int cell = 0; cell < width; cell++) {
+    int32_t *row = ttp_row(editor->rows, index);
+    for (int cell = 0; cell < width; cell++)
         row[cell] = index > 0 ? row[cell - width] : 0;
-        steps[cell] = 0;
-    }
+    memset(ttp_row(editor->steps, index), 0, editor->steps->width * sizeof *row);
     return row;
 }

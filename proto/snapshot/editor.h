@@ -28,12 +28,13 @@ static inline int32_t *ttp_editor_row(const ttp_editor *editor)
     return ttp_row(editor->rows, editor->next);
 }
 
-/* Corrects a moving field of the next row, and so its step. */
-static inline void ttp_editor_swerve(const ttp_editor *editor, int cell, uint32_t difference)
+/* Corrects one of the next row's moving fields, and so its step. */
+static inline void ttp_editor_swerve(const ttp_editor *editor, int moving, uint32_t difference)
 {
-    ptrdiff_t at = (ptrdiff_t)editor->next * editor->rows->width + cell;
-    editor->rows->cells[at] = (int32_t)(editor->rows->cells[at] + difference);
-    editor->steps->cells[at] = (int32_t)(editor->steps->cells[at] + difference);
+    int32_t *value = ttp_editor_row(editor) + editor->layout->cells[moving];
+    int32_t *step = ttp_row(editor->steps, editor->next) + moving;
+    *value = (int32_t)(*value + difference);
+    *step = (int32_t)(*step + difference);
 }
 
 void ttp_editor_remove(ttp_editor *editor);

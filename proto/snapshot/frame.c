@@ -13,16 +13,22 @@ static void reserve(ttp_rows *rows, int count)
     if (count <= rows->capacity)
         return;
     rows->capacity = count + count / 4;
-    rows->cells = ttp_or_abort(realloc(rows->cells, size_of(rows, rows->capacity)));
+    rows->cells =
+        ttp_or_abort(realloc(rows->cells, 1 + size_of(rows, rows->capacity))); /* a width may be 0 */
+    ;
+}
+
+void ttp_rows_init(ttp_rows *rows, int width)
+{
+    *rows = (ttp_rows){.width = width};
+    reserve(rows, 1);
 }
 
 void ttp_frame_init(ttp_frame *frame, const ttp_schema *schema)
 {
     *frame = (ttp_frame){0};
-    for (int table = 0; table < schema->count; table++) {
-        frame->tables[table].width = 1 + schema->items[table].fields.count;
-        reserve(&frame->tables[table], 1);
-    }
+    for (int table = 0; table < schema->count; table++)
+        ttp_rows_init(&frame->tables[table], 1 + schema->items[table].fields.count);
 }
 
 void ttp_frame_free(ttp_frame *frame)

@@ -21,6 +21,7 @@ typedef struct {
 void ttp_frame_init(ttp_frame *frame, const ttp_schema *schema);
 void ttp_frame_free(ttp_frame *frame);
 void ttp_frame_copy(ttp_frame *frame, const ttp_frame *source, const ttp_schema *schema);
+void ttp_rows_init(ttp_rows *rows, int width);
 void ttp_rows_copy(ttp_rows *rows, const ttp_rows *source);
 bool ttp_rows_are_equal(const ttp_rows *a, const ttp_rows *b);
 

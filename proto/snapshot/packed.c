@@ -15,10 +15,11 @@ static ttp_packed_layout layout_of(const ttp_table *table)
 void ttp_packed_init(ttp_packed *state, const ttp_schema *schema)
 {
     *state = (ttp_packed){.schema = schema};
-    for (int table = 0; table < schema->count; table++)
+    for (int table = 0; table < schema->count; table++) {
         state->layouts[table] = layout_of(&schema->items[table]);
+        ttp_rows_init(&state->steps.tables[table], state->layouts[table].moving_count);
+    }
     ttp_frame_init(&state->frame, schema);
-    ttp_frame_init(&state->steps, schema);
 }
 
 void ttp_packed_free(ttp_packed *state)

@@ -16,7 +16,7 @@ typedef struct {
     const ttp_schema *schema;
     ttp_packed_layout layouts[TTP_MAX_TABLES];
     ttp_frame frame; /* the latest */
-    ttp_frame steps; /* of each of its lasting rows; 0 in all but the moving fields */
+    ttp_frame steps; /* for each of its lasting rows, a row with the step of each moving field */
     bool has_frame;
 } ttp_packed;
 

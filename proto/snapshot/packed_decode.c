@@ -20,7 +20,7 @@ static bool take_change(ttp_bit_reader *bits, ttp_editor *editor)
     int moving_count = editor->layout->moving_count;
     if (ttp_take_bits(bits, 1))
         for (int i = 0; i < moving_count; i++)
-            ttp_editor_swerve(editor, cells[i], ttp_take_difference(bits, 0, TTP_MOTION_ORDER));
+            ttp_editor_swerve(editor, i, ttp_take_difference(bits, 0, TTP_MOTION_ORDER));
     for (int64_t i = moving_count; ttp_take_bits(bits, 1); i++) {
         i += ttp_take_unsigned(bits, 0);
         if (i >= editor->rows->width - 1)
@@ -78,11 +78,10 @@ static bool take_transient(ttp_bit_reader *bits, ttp_rows *rows)
     return true;
 }
 
-static void take_steps(ttp_bit_reader *bits, const ttp_packed_layout *layout, const ttp_rows *steps)
+static void take_steps(ttp_bit_reader *bits, const ttp_rows *steps)
 {
-    for (int i = 0; i < steps->count; i++)
-        for (const uint8_t *cell = layout->cells; cell < layout->cells + layout->moving_count; cell++)
-            ttp_row(steps, i)[*cell] = ttp_take_difference(bits, 0, 0);
+    for (int32_t *step = steps->cells; step < ttp_row(steps, steps->count); step++)
+        *step = ttp_take_difference(bits, 0, 0);
 }
 
 static bool take_table(ttp_packed *state, ttp_bit_reader *bits, int table, bool is_keyframe)
@@ -94,7 +93,7 @@ static bool take_table(ttp_packed *state, ttp_bit_reader *bits, int table, bool 
     if (!take_edits(bits, ttp_editor_open(state, table)))
         return false;
     if (is_keyframe)
-        take_steps(bits, &state->layouts[table], &state->steps.tables[table]);
+        take_steps(bits, &state->steps.tables[table]);
     return true;
 }
 

@@ -33,7 +33,7 @@ static void put_change(ttp_bit_writer *bits, const ttp_editor *editor, const int
     ttp_put_bits(bits, has_swerved, 1);
     for (int i = 0; has_swerved && i < moving_count; i++) {
         ttp_put_difference(bits, row[cells[i]], expected[cells[i]], TTP_MOTION_ORDER);
-        ttp_editor_swerve(editor, cells[i], (uint32_t)row[cells[i]] - (uint32_t)expected[cells[i]]);
+        ttp_editor_swerve(editor, i, (uint32_t)row[cells[i]] - (uint32_t)expected[cells[i]]);
     }
     for (int i = moving_count, next = i; i < field_count; i++) {
         if (row[cells[i]] == expected[cells[i]])
@@ -112,15 +112,13 @@ void ttp_packed_encode(ttp_packed *state, const ttp_frame *frame, ttp_buffer *ou
     ttp_bits_finish(&bits);
 }
 
-static void put_whole(ttp_bit_writer *bits, const ttp_packed_layout *layout, const ttp_rows *rows,
-                      const ttp_rows *steps)
+static void put_whole(ttp_bit_writer *bits, const ttp_rows *rows, const ttp_rows *steps)
 {
     for (int i = 0; i < rows->count; i++)
         put_insertion(bits, rows, ttp_row(rows, i), 0);
     ttp_put_bits(bits, 0, TTP_EDIT_END);
-    for (int i = 0; i < rows->count; i++)
-        for (const uint8_t *cell = layout->cells; cell < layout->cells + layout->moving_count; cell++)
-            ttp_put_difference(bits, ttp_row(steps, i)[*cell], 0, 0);
+    for (const int32_t *step = steps->cells; step < ttp_row(steps, steps->count); step++)
+        ttp_put_difference(bits, *step, 0, 0);
 }
 
 void ttp_packed_keyframe(const ttp_packed *state, ttp_buffer *out)
@@ -132,7 +130,7 @@ void ttp_packed_keyframe(const ttp_packed *state, ttp_buffer *out)
         if (state->schema->items[table].transient)
             put_transient(&bits, rows);
         else
-            put_whole(&bits, &state->layouts[table], rows, &state->steps.tables[table]);
+            put_whole(&bits, rows, &state->steps.tables[table]);
     }
     ttp_bits_finish(&bits);
 }

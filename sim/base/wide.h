@@ -3,8 +3,7 @@
 #ifndef TT_BASE_WIDE_H
 #define TT_BASE_WIDE_H
 
-#include <stdbool.h>
-#include <stdint.h> /* for __GLIBC__ too */
+#include "sim/base/fixed.h"
 
 /* A sanitizer is not yet set up when the loader picks. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(__clang__)
@@ -19,6 +18,14 @@
 static inline int32_t tt_mask(bool condition)
 {
     return condition ? -1 : 0;
+}
+
+/* Like tt_is_within(), in 32 bits: it says no for a distance over 128 tiles, and for one below 0. */
+static inline int32_t tt_mask_within(tt_vec a, tt_vec b, int32_t distance)
+{
+    int32_t across = tt_min(tt_abs(a.x - b.x), INT16_MAX), down = tt_min(tt_abs(a.y - b.y), INT16_MAX);
+    distance = tt_min(distance, INT16_MAX - 1);
+    return tt_mask(across * across + down * down <= distance * tt_abs(distance));
 }
 
 /* 1 << i, for processors that cannot shift each lane of a vector by its own count. */

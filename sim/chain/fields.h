@@ -96,6 +96,8 @@ typedef struct {
     FIELD(MARK_Y,        "mark_y",        POSITION,   NOBODY, false)          \
     /* The last tick in which a fight held it up, or the queue before it. */  \
     FIELD(HELD_UP_AT,    "held_up_at",    NUMBER,     NOBODY, true)           \
+    /* The last stranger that was found to see it, and so likely does. */     \
+    FIELD(WATCHER,       "watcher",       ENTITY,     NOBODY, false)          \
     /* Damage that waits for the end of the tick. */                          \
     FIELD(HARM,          "harm",          NUMBER,     NOBODY, false)
 

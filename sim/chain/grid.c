@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* With four cells a side, the eight neighbours of a cell are all different. */
-enum { FEWEST_BITS = 2 };
+enum { FEWEST_BITS = 2, COARSEST_CELL_BITS = TT_TILE_BITS + 4 };
 
 static int bits_for(int32_t largest)
 {
@@ -56,8 +56,16 @@ static void reserve(tt_grid *grid, int cell_count)
     grid->reaches = grid->slots + room;
 }
 
+TT_WIDE static int64_t count_cellmates(const int32_t *counts, int32_t cell_count)
+{
+    uint32_t sum = 0;
+    for (int32_t cell = 0; cell < cell_count; cell++)
+        sum += counts[cell] * tt_min(counts[cell] - 1, 255);
+    return sum;
+}
+
 /* Leaves each cell's start where its spots will end. */
-static void count_spots(const tt_grid *grid, const int32_t *cells)
+static void count_spots(tt_grid *grid, const int32_t *cells)
 {
     int32_t *starts = grid->starts.items, cell_count = grid->cell_mask + 1;
     ptrdiff_t count = grid->count;
@@ -65,6 +73,7 @@ static void count_spots(const tt_grid *grid, const int32_t *cells)
 #pragma GCC unroll 4
     for (ptrdiff_t i = 0; i < count; i++)
         starts[cells[i]]++;
+    grid->cellmates = count_cellmates(starts, cell_count);
 #pragma GCC unroll 8
     for (int32_t cell = 0, end = 0; cell < cell_count; cell++)
         starts[cell] = end += starts[cell];
@@ -114,6 +123,13 @@ void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, con
     count_spots(grid, entities->spare + run.first);
     place_spots(*grid, entities, run.first, reaches);
     repeat_first_cells(grid);
+}
+
+int tt_grid_next_cell_bits(const tt_grid *grid, int finest, int fewest)
+{
+    int64_t eighths = 8 * grid->cellmates / tt_max(grid->count, 1);
+    return tt_clamp(grid->cell_bits + (eighths < fewest) - (eighths > 8 * fewest), finest,
+                    COARSEST_CELL_BITS);
 }
 
 void tt_grid_free(tt_grid *grid)

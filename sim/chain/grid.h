@@ -21,7 +21,8 @@ typedef struct {
     TT_LIST(int32_t) starts; /* each cell's first spot */
     tt_vec low, high;        /* the box round all spots */
     int32_t longest_reach;
-    int32_t widest; /* the most that a body reaches from its spot; for the owner to set */
+    int64_t cellmates; /* the sum, over the spots, of the others in their cells */
+    int32_t widest;    /* the most that a body reaches from its spot; for the owner to set */
     int cell_bits, column_bits;
     int32_t columns, rows, cell_mask;
 } tt_grid;
@@ -32,6 +33,11 @@ typedef TT_LIST(tt_grid) tt_grids;
  * each in the table's spare column. */
 void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, const int32_t *reaches,
                    int cell_bits);
+
+/* For the next build: cells that are `finest` or coarser, in which a spot has from `fewest` to some eight
+ * times as many cellmates, in eighths. They only ever change the time that a search takes. */
+int tt_grid_next_cell_bits(const tt_grid *grid, int finest, int fewest);
+
 void tt_grid_free(tt_grid *grid);
 void tt_grids_free(tt_grids *grids);
 

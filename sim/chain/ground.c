@@ -137,14 +137,26 @@ static tt_vec slide_short(const tt_ground *ground, tt_vec from, tt_vec to, int32
     return to;
 }
 
-tt_vec tt_ground_slide(const tt_ground *ground, tt_vec from, tt_vec step, int32_t radius)
+/* No longer than the body or a tile, so that it jumps neither a wall nor a corner. */
+static int32_t longest_part(int32_t radius)
 {
-    /* In parts no longer than the body or a tile, so that it jumps neither a wall nor a corner. */
-    int32_t longest = tt_min(radius, TT_TILE / 2);
-    for (int32_t parts = tt_extent(step) / longest + 1; parts > 1; parts--) {
+    return tt_min(radius, TT_TILE / 2);
+}
+
+static __attribute__((noinline)) tt_vec slide_in_parts(const tt_ground *ground, tt_vec from, tt_vec step,
+                                                       int32_t radius)
+{
+    for (int32_t parts = tt_extent(step) / longest_part(radius) + 1; parts > 1; parts--) {
         tt_vec part = tt_scale(step, 1, parts);
         from = slide_short(ground, from, tt_add(from, part), radius);
         step = tt_subtract(step, part);
     }
     return slide_short(ground, from, tt_add(from, step), radius);
+}
+
+tt_vec tt_ground_slide(const tt_ground *ground, tt_vec from, tt_vec step, int32_t radius)
+{
+    tt_vec to = tt_add(from, step);
+    bool is_plain = tt_extent(step) < longest_part(radius) && tt_ground_fits(ground, to, radius);
+    return is_plain ? to : slide_in_parts(ground, from, step, radius);
 }

@@ -23,6 +23,8 @@ TT_WIDE const int32_t *tt_sift(tt_level *level, tt_slot_run run, const int32_t *
     int32_t *out = level->sifted.items, slot = run.first, end = run.first + run.count;
     for (; end - slot >= BLOCK; slot += BLOCK)
         out = list(out, slot, bits_of(marks + slot, BLOCK, bits));
-    *list(out, slot, bits_of(marks + slot, end - slot, bits)) = TT_NO_SLOT;
+    out = list(out, slot, bits_of(marks + slot, end - slot, bits));
+    *out = TT_NO_SLOT;
+    level->sifted.count = (int)(out - level->sifted.items);
     return level->sifted.items;
 }

@@ -14,8 +14,8 @@ static inline int32_t *tt_marks_of(tt_level *level)
     return level->entities.spare;
 }
 
-/* The slots of the run at which `marks` has one of `bits`, in order, and then TT_NO_SLOT. There is one list
- * for a level, so one sifting cannot be nested in another. */
+/* The slots of the run at which `marks` has one of `bits`, in order, and then TT_NO_SLOT. That is
+ * `level->sifted`. There is one list for a level, so one sifting cannot be nested in another. */
 const int32_t *tt_sift(tt_level *level, tt_slot_run run, const int32_t *marks, int32_t bits);
 
 #define TT_EACH_MARKED(entity, of_level, run, marks, bits)                                                   \

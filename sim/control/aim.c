@@ -14,13 +14,9 @@ bool tt_can_affect(const tt_weapon *weapon, tt_entity other)
     return !weapon->heals || (tt_entity_is_hurt(other) && tt_entity_is_finished(other) && !type->yields);
 }
 
-/* Two squares of this fit in 32 bits. */
-enum { FAR = INT16_MAX };
-
-static int32_t plain_range_squared(const tt_unit_type *type)
+static int32_t plain_range_of(const tt_unit_type *type)
 {
-    const tt_weapon *weapon = type->weapon;
-    return weapon && weapon->min_range == 0 ? (int32_t)tt_square(tt_min(weapon->range, FAR - 1)) : -1;
+    return type->weapon && type->weapon->min_range == 0 ? type->weapon->range : -1;
 }
 
 /* A building's wall is never further off than its centre. */
@@ -30,15 +26,15 @@ TT_WIDE static void mark_sure_shots(const tt_level *level, const int32_t *ranges
     const int32_t *targets = columns[TT_TARGET], *xs = columns[TT_X], *ys = columns[TT_Y];
     for (int slot = 0, count = level->sorted_count; slot < count; slot++) {
         int32_t target = tt_max(targets[slot] - 1, 0);
-        int32_t across = tt_min(tt_abs(xs[target] - xs[slot]), FAR),
-                down = tt_min(tt_abs(ys[target] - ys[slot]), FAR);
-        marks[slot] = tt_mask(targets[slot] != 0) & tt_mask(across * across + down * down <= ranges[slot]);
+        marks[slot] =
+            tt_mask(targets[slot] != 0) &
+            tt_mask_within((tt_vec){xs[slot], ys[slot]}, (tt_vec){xs[target], ys[target]}, ranges[slot]);
     }
 }
 
 int32_t *tt_mark_sure_shots(tt_level *level)
 {
-    mark_sure_shots(level, tt_level_column_of(level, plain_range_squared), tt_marks_of(level));
+    mark_sure_shots(level, tt_level_column_of(level, plain_range_of), tt_marks_of(level));
     return tt_marks_of(level);
 }
 

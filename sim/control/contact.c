@@ -197,7 +197,8 @@ static tt_vec parting_direction(tt_entity a, tt_entity b)
     return tt_entity_goes_before(a, b) ? direction : tt_subtract((tt_vec){0}, direction);
 }
 
-void tt_collide(tt_level *level, int32_t first, int32_t second, tt_vec away, int32_t touching, bool clash)
+__attribute__((flatten)) void tt_collide(tt_level *level, int32_t first, int32_t second, tt_vec away,
+                                         int32_t touching, bool clash)
 {
     pair two = {{level, first}, {level, second}, away, touching};
     if (tt_get(two.a, TT_TYPE) != tt_get(two.b, TT_TYPE) &&
@@ -206,12 +207,11 @@ void tt_collide(tt_level *level, int32_t first, int32_t second, tt_vec away, int
     if (tt_is_zero(two.away))
         two.away = parting_direction(two.a, two.b);
     tt_vec a_heading = tt_heading_of(two.a), b_heading = tt_heading_of(two.b);
-    if (tt_is_zero(a_heading) && tt_is_zero(b_heading))
-        part_standing(two, clash);
-    else if (tt_is_zero(b_heading))
-        pass_standing(two, a_heading);
-    else if (tt_is_zero(a_heading))
-        pass_standing(reversed(two), b_heading);
-    else
+    bool a_walks = !tt_is_zero(a_heading), b_walks = !tt_is_zero(b_heading);
+    if (a_walks != b_walks)
+        pass_standing(a_walks ? two : reversed(two), tt_add(a_heading, b_heading));
+    else if (a_walks)
         part_walkers(two, a_heading, b_heading, clash);
+    else
+        part_standing(two, clash);
 }

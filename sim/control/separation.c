@@ -4,7 +4,7 @@
 #include "sim/control/controllers.h"
 #include "sim/control/stance.h"
 
-enum { SMALL = TT_TILE / 2 };
+enum { SMALL = TT_TILE / 2, EIGHTHS_OF_CELLMATES = 3 };
 
 static int32_t radius_of(const tt_unit_type *type)
 {
@@ -57,7 +57,8 @@ static inline void find_small_pairs(tt_level *level, const tt_grid *bodies, int3
     TT_EACH_NEAR_AMONG (other, bodies, index + 1, here[2], spot->at, near)
         if (is_small(other))
             meet(level, spot, other);
-    if (((spot->at.y - bodies->low.y) & (TT_TILE - 1)) + reach < TT_TILE)
+    int32_t y = spot->at.y - bodies->low.y;
+    if ((y ^ (y + reach)) >> bodies->cell_bits == 0)
         return;
     TT_EACH_NEAR_AMONG (other, bodies, below[-1], below[2], spot->at, near)
         if (is_small(other))
@@ -111,13 +112,21 @@ TT_WIDE static void mark_seekers(const tt_level *level, const int32_t *radii, co
         marks[slot] = tt_stance_defies(stances[slot], around[marks[slot]]) | (radii[slot] > SMALL);
 }
 
+/* Lists them in `level->sifted`, and returns whether they are few. It needs the cells of the grid just built.
+ */
+static bool list_seekers(tt_level *level, const int32_t *radii)
+{
+    int32_t *cells = level->entities.spare;
+    mark_seekers(level, radii, tt_stances_around(level, cells), cells);
+    tt_sift(level, tt_level_elders(level), cells, TT_ANY_BIT);
+    return 2 * level->sifted.count < level->sorted_count;
+}
+
 TT_WIDE static void find_clashing_pairs(tt_level *level, const int32_t *radii)
 {
     const tt_grid bodies = level->bodies;
-    int32_t *cells = level->entities.spare;
-    mark_seekers(level, radii, tt_stances_around(level, cells), cells);
-    TT_EACH_MARKED (body, level, tt_level_elders(level), cells, TT_ANY_BIT) {
-        tt_spot spot = {tt_entity_position(body), body.slot, radii[body.slot]};
+    for (const int32_t *slot = level->sifted.items; *slot != TT_NO_SLOT; slot++) {
+        tt_spot spot = {tt_entity_position((tt_entity){level, *slot}), *slot, radii[*slot]};
         if (is_small(&spot))
             find_small_clashes(level, &bodies, &spot);
         else if (spot.reach > 0)
@@ -134,8 +143,9 @@ void tt_control_separation(tt_level *level)
     TT_RESERVE(level->touched, count);
     tt_take_stances(level);
     const int32_t *radii = radii_of(level);
-    tt_grid_build(&level->bodies, &level->entities, tt_level_elders(level), radii, TT_TILE_BITS);
-    if (level->is_on_beat)
+    tt_grid_build(&level->bodies, &level->entities, tt_level_elders(level), radii,
+                  tt_grid_next_cell_bits(&level->bodies, TT_TILE_BITS, EIGHTHS_OF_CELLMATES));
+    if (level->is_on_beat || !list_seekers(level, radii))
         find_all_pairs(level);
     else
         find_clashing_pairs(level, radii);

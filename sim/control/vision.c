@@ -6,13 +6,7 @@
 #include "sim/chain/sieve.h"
 #include "sim/control/controllers.h"
 
-/* Cells of two tiles for a dense army, as it stood in the last tick, and else of four. */
-static int cell_bits_for(const tt_team *team)
-{
-    tt_vec box = tt_subtract(team->grid.high, team->grid.low);
-    return TT_TILE_BITS +
-           ((int64_t)box.x * box.y < INT64_C(4) * TT_TILE * TT_TILE * team->slots.count ? 1 : 2);
-}
+enum { FINEST_CELL_BITS = TT_TILE_BITS + 1, EIGHTHS_OF_CELLMATES = 8 };
 
 /* Sight beyond this is indexed apart, so that one lookout does not widen every search. */
 enum { NEAR_SIGHT = 16 * TT_TILE, FAR_CELL_BITS = TT_TILE_BITS + 3 };
@@ -137,28 +131,37 @@ static void watch_building(tt_entity building)
             tt_set(building, TT_SEEN_BY, tt_get(building, TT_SEEN_BY) | team->rules->allies);
 }
 
-TT_WIDE static void mark_in_reach(tt_grid watchers, tt_grid watched, int32_t *restrict marks)
+/* Shows the team those that their last watcher still sees, and marks the others that it might see. */
+TT_WIDE static void keep_watching(const tt_team *team, tt_slot_run watched, const int32_t *sights,
+                                  int32_t *restrict seen_by, int32_t *restrict marks)
 {
-    for (int i = 0; i < watched.count; i++)
-        marks[i] = tt_grid_may_reach(&watchers, tt_grid_spot(&watched, i).at);
-}
-
-/* In grid order, whoever saw the last entity very likely sees the next. */
-static void watch(const tt_team *team, const tt_grid *watched)
-{
-    tt_level *level = tt_team_level(team);
-    int32_t *seen_by = level->entities.columns[TT_SEEN_BY], allies = team->rules->allies;
+    int32_t *const *columns = tt_team_level(team)->entities.columns;
+    const int32_t *xs = columns[TT_X], *ys = columns[TT_Y], *watchers = columns[TT_WATCHER];
+    int32_t first = team->slots.first, last = first + team->slots.count - 1, allies = team->rules->allies;
     tt_grid reach = team->grid;
     for (int i = 0; i < team->lookouts.count; i++)
         reach.longest_reach = tt_max(reach.longest_reach, team->lookouts.items[i].longest_reach);
-    mark_in_reach(reach, *watched, tt_marks_of(level));
-    tt_spot likely = tt_grid_spot(&team->grid, 0);
-    for (const int32_t *index =
-             tt_sift(level, (tt_slot_run){0, watched->count}, tt_marks_of(level), TT_ANY_BIT);
-         *index != TT_NO_SLOT; index++) {
-        tt_spot spot = tt_grid_spot(watched, *index);
-        if (tt_is_within(likely.at, spot.at, likely.reach) || find_watcher(team, spot.at, &likely))
-            seen_by[spot.slot] |= allies;
+    for (int slot = watched.first, end = slot + watched.count; slot < end; slot++) {
+        int32_t watcher = tt_clamp(watchers[slot] - 1, first, last);
+        tt_vec at = {xs[slot], ys[slot]};
+        int32_t is_seen = tt_mask_within(at, (tt_vec){xs[watcher], ys[watcher]}, sights[watcher]);
+        seen_by[slot] |= is_seen & allies;
+        marks[slot] = ~is_seen & tt_mask(tt_grid_may_reach(&reach, at));
+    }
+}
+
+/* Whoever saw the last entity may well see the next. */
+static void watch(const tt_team *team, const tt_team *watched, const int32_t *sights)
+{
+    tt_level *level = tt_team_level(team);
+    keep_watching(team, watched->slots, sights, level->entities.columns[TT_SEEN_BY], tt_marks_of(level));
+    tt_spot watcher = tt_grid_spot(&team->grid, 0);
+    TT_EACH_MARKED (entity, level, watched->slots, tt_marks_of(level), TT_ANY_BIT) {
+        tt_vec at = tt_entity_position(entity);
+        if (tt_is_within(watcher.at, at, watcher.reach) || find_watcher(team, at, &watcher)) {
+            tt_set(entity, TT_SEEN_BY, tt_get(entity, TT_SEEN_BY) | team->rules->allies);
+            tt_set(entity, TT_WATCHER, 1 + watcher.slot);
+        }
     }
 }
 
@@ -170,17 +173,17 @@ static bool has_far_sight(const tt_game *game)
     return false;
 }
 
-static void see_through_fog(tt_level *level)
+static void see_through_fog(tt_level *level, const int32_t *sights)
 {
     if (has_far_sight(level->game)) {
-        const int32_t *sights = tt_level_column_of(level, sight_of);
+        sights = tt_level_column_of(level, sight_of);
         TT_EACH_TEAM (team, level)
             index_lookouts(team, sights);
     }
     TT_EACH_TEAM (team, level)
         TT_EACH_TEAM (other, level)
             if (other->slots.count > 0 && can_watch(team, other))
-                watch(team, &other->grid);
+                watch(team, other, sights);
     TT_EACH_BUILDING (building, level)
         watch_building(building);
 }
@@ -199,12 +202,13 @@ void tt_control_vision(tt_level *level)
 {
     const int32_t *sights = tt_level_column_of(level, near_sight_of);
     TT_EACH_TEAM (team, level) {
-        tt_grid_build(&team->grid, &level->entities, team->slots, sights, cell_bits_for(team));
+        tt_grid_build(&team->grid, &level->entities, team->slots, sights,
+                      tt_grid_next_cell_bits(&team->grid, FINEST_CELL_BITS, EIGHTHS_OF_CELLMATES));
         tt_index_bodies(team, sights);
         tt_fill(level->entities.columns[TT_SEEN_BY] + team->slots.first, team->slots.count,
                 always_seen_by(team));
     }
     if (level->game->fog)
-        see_through_fog(level);
+        see_through_fog(level, sights);
     show_earlier_events(level);
 }

@@ -58,7 +58,7 @@ static tt_vec push_of(tt_entity unit, const tt_contact *contact, int32_t most)
         return step_back(unit, temper(unit, contact->rebound, most));
     if (is_pinned(contact))
         return slide_off(unit, temper(unit, contact->rebound, 2 * most), tt_clamp(contact->turn, -1, 1));
-    return temper(unit, contact->push, most);
+    return tt_is_zero(contact->push) ? contact->push : temper(unit, contact->push, most);
 }
 
 tt_vec tt_give_way(tt_entity unit, const tt_contact *contact)

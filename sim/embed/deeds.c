@@ -1,8 +1,8 @@
 /* What a controller can do, behind the checks that the simulation's deeds leave to their callers. */
 #include "sim/control/deeds.h"
+#include "sim/control/guards.h"
 #include "sim/control/strike.h"
 #include "sim/embed/embed.h"
-#include "sim/script/guards.h"
 
 static tt_vec within_reach(truetick_point point)
 {

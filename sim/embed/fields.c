@@ -1,8 +1,8 @@
 /* Reads and sets the fields of entities, teams and the level by name. */
 #include "sim/control/books.h"
 #include "sim/control/deeds.h"
+#include "sim/control/guards.h"
 #include "sim/embed/embed.h"
-#include "sim/script/guards.h"
 
 /* Beside those that are stored: a column of the entities, or a resource of a team. */
 enum { MAX_HEALTH, RADIUS };

@@ -1,8 +1,8 @@
 /* The level, as scripts see it. */
 #include "sim/control/deeds.h"
+#include "sim/control/guards.h"
 #include "sim/control/placement.h"
 #include "sim/control/vision.h"
-#include "sim/script/guards.h"
 #include "sim/script/values.h"
 
 enum { SPAWN_FUEL = 500, EVENT_FUEL = 100, SEARCH_FUEL = 50 };

@@ -1,7 +1,7 @@
 #include "sim/script/values.h"
 
+#include "sim/control/guards.h"
 #include "sim/load/problems.h"
-#include "sim/script/guards.h"
 
 #include <string.h>
 

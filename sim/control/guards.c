@@ -1,4 +1,4 @@
-#include "sim/script/guards.h"
+#include "sim/control/guards.h"
 
 bool tt_seat_can_take_unit(const tt_team *team, int32_t seat, tt_error *error)
 {

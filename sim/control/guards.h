@@ -1,6 +1,6 @@
 /* What the deeds leave to their callers, where rules in Lua and rules in C need the same. */
-#ifndef TT_SCRIPT_GUARDS_H
-#define TT_SCRIPT_GUARDS_H
+#ifndef TT_CONTROL_GUARDS_H
+#define TT_CONTROL_GUARDS_H
 
 #include "sim/base/error.h"
 #include "sim/chain/entity.h"
