@@ -83,8 +83,8 @@ static void place_spots(tt_grid grid, const tt_table *entities, int32_t first, c
 {
     const int32_t *xs = entities->columns[TT_X], *ys = entities->columns[TT_Y], *cells = entities->spare;
 #pragma GCC unroll 4
-    for (ptrdiff_t slot = first + grid.count; slot-- > first;) {
-        ptrdiff_t index = --grid.starts.items[cells[slot]];
+    for (ptrdiff_t slot = first, end = slot + grid.count; slot < end; slot++) {
+        size_t index = (uint32_t)--grid.starts.items[cells[slot]];
         grid.xs[index] = xs[slot];
         grid.ys[index] = ys[slot];
         grid.slots[index] = (int32_t)slot;

@@ -59,6 +59,8 @@ static inline uint64_t tiles_from(const tt_ground *ground, int32_t tile_x, int32
 
 uint64_t tt_ground_squares(const tt_ground *ground, int32_t tile_x, int32_t tile_y, int span)
 {
+    if (span == 1)
+        return tiles_from(ground, tile_x, tile_y);
     uint64_t open = ALL_BITS;
     for (int down = 0; down < span; down++)
         for (int across = 0; across < span; across++)

@@ -17,7 +17,7 @@ static uint32_t weight_of(const tt_table *table, int field)
     return (uint32_t)table->name_digests[field] | 1;
 }
 
-enum { TERMS_AT_ONCE = 4 };
+enum { TERMS_AT_ONCE = 6 };
 
 TT_WIDE static void fold(const term *terms, int count, uint32_t *restrict folded)
 {

@@ -45,6 +45,7 @@ int32_t tt_table_append(tt_table *table)
 
 TT_WIDE void tt_fill(int32_t *values, int count, int32_t value)
 {
+#pragma GCC unroll 4
     for (int i = 0; i < count; i++)
         values[i] = value;
 }

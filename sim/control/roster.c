@@ -2,15 +2,21 @@
 #include "sim/control/controllers.h"
 #include "sim/control/lifecycle.h"
 
+/* The first slot from `slot` on whose row has ended, or else `end`. */
+static int32_t next_ended(const int32_t *life, int32_t slot, int32_t end)
+{
+#pragma GCC unroll 8
+    for (; slot < end; slot++)
+        if (life[slot] <= 0)
+            break;
+    return slot;
+}
+
 static void keep_living(tt_table *table, int32_t first, int32_t end)
 {
-    const int32_t *life = table->columns[TT_LIFE];
-    while (first < end) {
-        int32_t ended = first;
-        while (ended < end && life[ended] > 0)
-            ended++;
+    for (int32_t ended; first < end; first = ended + 1) {
+        ended = next_ended(table->columns[TT_LIFE], first, end);
         tt_table_keep(table, first, ended - first);
-        first = ended + 1;
     }
 }
 

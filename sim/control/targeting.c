@@ -146,16 +146,43 @@ static void let_go_of_harmless(const tt_team *team)
     }
 }
 
+static int32_t longest_look(tt_level *level)
+{
+    int32_t longest = 0;
+    for (int i = 0; i < level->type_runs.count; i++) {
+        const tt_unit_type *type = tt_entity_type((tt_entity){level, level->type_runs.items[i].first});
+        longest = tt_max(longest, type->weapon ? tt_max(type->sight, type->weapon->range) : 0);
+    }
+    return longest;
+}
+
+/* A box outside which no unit can find a target. */
+static tt_box hunting_ground(const hunt *search)
+{
+    tt_level *level = tt_team_level(search->team);
+    if ((level->game->traits & TT_HEALS) || (search->in_sight && level->building_count > 0))
+        return (tt_box){{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}};
+    tt_box box = {{INT32_MAX, INT32_MAX}, {0}};
+    int32_t longest = longest_look(level);
+    tt_vec reach = {longest, longest};
+    TT_EACH_TEAM_IN (other, level, search->in_sight) {
+        box = tt_box_with(box, tt_subtract(other->grid.low, reach));
+        box = tt_box_with(box, tt_add(other->grid.high, reach));
+    }
+    return box;
+}
+
 /* `marks` comes with the sure shots. Left out are most of those for which choose_target() does nothing. */
-TT_WIDE static void mark_choosers(hunt search, int32_t *restrict marks)
+TT_WIDE static void mark_choosers(hunt search, tt_box ground, int32_t *restrict marks)
 {
     const tt_level *level = tt_team_level(search.team);
     int32_t *const *columns = level->entities.columns;
     const int32_t *orders = columns[TT_ORDER], *targets = columns[TT_TARGET], *chasing = columns[TT_CHASING];
-    const int32_t *seen_by = columns[TT_SEEN_BY];
+    const int32_t *seen_by = columns[TT_SEEN_BY], *xs = columns[TT_X], *ys = columns[TT_Y];
     int32_t team = tt_team_bit(search.team->index), is_between_looks = tt_mask(!search.is_time_to_look);
-    int32_t has_none_to_find = tt_mask(!search.in_sight && !(level->game->traits & TT_HEALS));
     for (int slot = search.team->slots.first, end = slot + search.team->slots.count; slot < end; slot++) {
+        int32_t has_none_to_find = tt_mask(tt_clamp(xs[slot], ground.low.x, ground.high.x) != xs[slot]) |
+                                   tt_mask(tt_clamp(ys[slot], ground.low.y, ground.high.y) != ys[slot]);
         int32_t marches_on = tt_mask_of_marching(orders[slot]) & is_between_looks;
         int32_t keeps = tt_mask(seen_by[tt_max(targets[slot] - 1, 0)] & team) & (marks[slot] | marches_on) &
                         tt_mask(orders[slot] != TT_ORDER_ATTACK);
@@ -175,7 +202,7 @@ static void choose_targets(const tt_team *team, const int32_t *warnings)
     hunt search = {team, opponents_in_sight(team), warnings, period, is_time_to_look, tt_no_entity(level)};
     if (is_time_to_look && level->building_count > 0)
         let_go_of_harmless(team);
-    mark_choosers(search, tt_marks_of(level));
+    mark_choosers(search, hunting_ground(&search), tt_marks_of(level));
     TT_EACH_MARKED (unit, level, team->slots, tt_marks_of(level), TT_ANY_BIT)
         choose_target(&search, unit);
 }
