@@ -97,7 +97,8 @@ static bool take_table(ttp_packed *state, ttp_bit_reader *bits, int table, bool 
     return true;
 }
 
-bool ttp_packed_decode(ttp_packed *state, ttp_bytes bytes)
+/* As one function, it can keep the bits in registers. */
+__attribute__((flatten)) bool ttp_packed_decode(ttp_packed *state, ttp_bytes bytes)
 {
     ttp_bit_reader bits = {.next = bytes.data, .end = bytes.data + bytes.size};
     bool is_keyframe = ttp_take_bits(&bits, 1), is_sound = is_keyframe || state->has_frame;

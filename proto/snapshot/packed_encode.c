@@ -96,7 +96,8 @@ static void put_transient(ttp_bit_writer *bits, const ttp_rows *rows)
         put_fields(bits, rows, ttp_row(rows, i));
 }
 
-void ttp_packed_encode(ttp_packed *state, const ttp_frame *frame, ttp_buffer *out)
+/* As one function, it can keep the bits in registers. */
+__attribute__((flatten)) void ttp_packed_encode(ttp_packed *state, const ttp_frame *frame, ttp_buffer *out)
 {
     ttp_bit_writer bits = {.out = out};
     ttp_put_bits(&bits, 0, 1);
