@@ -12,6 +12,7 @@
 # make kill-test, soak, soak-tsan  put a server under load, which takes minutes
 # make package-test, proxy-test, compose-test, image-test, bare-test  test the ways to install and host
 # make compare-hosting PEER=COMMAND  runs `bench host` by turns with a peer's benchmark, which takes minutes
+# make costs  counts the instructions and bytes of a tick, and fails if they have grown
 # make balance  plays the bots against each other on every map of skirmish, which takes minutes
 
 BUILD ?= build
@@ -109,7 +110,11 @@ embed-test: $(BUILD)/example/hill
 purity-test: setup
 	tests/check_sim_purity.sh
 
-.PHONY: balance
+.PHONY: costs balance
+costs: all
+	@.ci/setup costs
+	$(PYTHON) tests/step_costs.py $(BUILD)/truetick $(BATTLES)
+
 balance: all
 	tests/balance.sh $(BUILD)/truetick $(BALANCE_GAME)
 

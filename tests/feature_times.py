@@ -153,6 +153,21 @@ def teams(size):
         yield "the same, recorded", truetick_ms(*melee, "--record=game.ttr")
 
 
+def armies(size):
+    """Two lines, ten deep, that start just out of range."""
+    count = 2500 * size
+    height = count // 10
+    spawn = [{"unit": "soldier", "team": team, "at": [x, height / 2 + 2], "count": count, "columns": 10}
+             for team, x in (("red", 24), ("blue", 40))]
+    write_game({"size": [64, height + 4], "spawn": spawn}, ("red", "blue"), fog=True)
+    Path("orders").write_text("\n".join(
+        json.dumps({"tick": 1, "team": team, "do": "attack_move", "units": "all", "to": [x, height / 2 + 2]})
+        for team, x in (("red", 40), ("blue", 24))))
+    for label, options in (("fight", ("--commands=orders",)), ("rest", ())):
+        early, late = (truetick_ms("run", "game.yaml", *options, f"--ticks={ticks}") for ticks in (20, 120))
+        yield f"a tick of {2 * count} units that {label}", (late - early) / 100
+
+
 def scripts(size):
     rule = "rules[{0}] = function(unit)\n  if unit.health < {0} then\n    return unit.x .. 'a'\n  end\nend\n"
     write_game({"size": [8, 8], "scripts": "rules.lua"})
@@ -275,7 +290,7 @@ def results(size):
 
 def main():
     os.environ["TRUETICK"] = os.path.abspath(sys.argv[1])
-    for feature in (start, maps, mazes, teams, scripts, clients, bots, replays, recovery, results):
+    for feature in (start, maps, mazes, teams, armies, scripts, clients, bots, replays, recovery, results):
         if feature.__name__ not in (sys.argv[2:] or [feature.__name__]):
             continue
         for size in (1,) if feature is start else (1, 10):

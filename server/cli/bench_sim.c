@@ -1,3 +1,4 @@
+#include "proto/snapshot/packed.h"
 #include "server/cli/cli.h"
 #include "server/match/match.h"
 #include "server/util/clock.h"
@@ -26,11 +27,38 @@ static void send_armies(tt_match *match)
     }
 }
 
-static void fight(const tt_package *package, int level, measure *sum)
+static tt_match *open_battle(const tt_package *package, int level, int64_t seed)
 {
-    tt_match_plan plan = tt_match_plan_usual(package, ++sum->rounds, level);
+    tt_match_plan plan = tt_match_plan_usual(package, seed, level);
     tt_match *match = tt_match_create(&plan);
     send_armies(match);
+    return match;
+}
+
+/* Of the first team's packed snapshots, with seed 1. */
+static double bytes_per_visible_unit_tick(const tt_package *package, int level)
+{
+    tt_match *match = open_battle(package, level, 1);
+    const tt_viewpoint *seen = tt_match_viewpoint(match, 0);
+    ttp_packed stream;
+    ttp_buffer bytes = {0};
+    int64_t visible = 0;
+    ttp_packed_init(&stream, seen->scene.schema);
+    while (!tt_sim_is_decided(match->sim)) {
+        tt_match_advance(match);
+        ttp_packed_encode(&stream, &seen->frame, &bytes);
+        visible += ttp_scene_count(&seen->scene, TTP_ENTITIES);
+    }
+    double share = (double)bytes.size / (double)visible;
+    ttp_buffer_free(&bytes);
+    ttp_packed_free(&stream);
+    tt_match_free(match);
+    return share;
+}
+
+static void fight(const tt_package *package, int level, measure *sum)
+{
+    tt_match *match = open_battle(package, level, ++sum->rounds);
     double start = tt_cpu_seconds();
     while (!tt_sim_is_decided(match->sim))
         tt_match_advance(match);
@@ -65,7 +93,14 @@ static json_t *measure_battle(const tt_call *call, const tt_package *package, in
     measure sum = {0};
     while (goes_on(&sum, rounds))
         fight(package, level, &sum);
-    return report(call, &package->game->levels[level], sum);
+    json_t *figures = report(call, &package->game->levels[level], sum);
+    if (!tt_option_text(call, "--stream", NULL))
+        return figures;
+    double bytes = bytes_per_visible_unit_tick(package, level);
+    if (!call->wants_json)
+        printf("%-10s streams %.2f bytes per visible unit and tick\n", "", bytes);
+    json_object_set_new(figures, "bytes_per_visible_unit_tick", json_real(bytes));
+    return figures;
 }
 
 /* It takes turns with the battle on the same map, so that both meet the same noise. */
@@ -137,6 +172,7 @@ const tt_subcommand tt_bench_sim_subcommand = {
     {
         {"--battle", "NAME", "only 100v100, 1000v1000, 5000v5000 or scripted"},
         {"--rounds", "N", "fight each this often, with seeds 1 to N (default: for half a CPU second)"},
+        {"--stream", NULL, "fight each once more, and count the bytes of a team's packed snapshots"},
         TT_JSON_OPTION,
     },
     .examples = {"truetick bench sim --battle 1000v1000 --rounds 3"},

@@ -14,6 +14,7 @@ static int bits_for(int32_t largest)
 TT_WIDE static void find_bounds(const int32_t *values, int count, int32_t *low, int32_t *high)
 {
     int32_t least = INT32_MAX, most = 0;
+#pragma GCC unroll 4
     for (int i = 0; i < count; i++) {
         least = tt_min(least, values[i]);
         most = tt_max(most, values[i]);

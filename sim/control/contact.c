@@ -161,7 +161,7 @@ static void pass_standing(pair two, tt_vec heading)
     bool can_yield = (!is_engaged || tt_presses_on(two.a)) && !is_stranger;
     int32_t yielded = can_yield && runs_in && !is_engaged && !is_holding(two.b) ? WHOLE_PUSH / 2 : 0;
     int32_t turn = runs_in ? turn_of(two, heading) : 0;
-    contact_of(two.a)->has_stepped_in |= tt_dot(heading, two.away) < tt_dot(heading, heading);
+    contact_of(two.a)->has_stepped_in |= runs_in || tt_dot(heading, two.away) < tt_dot(heading, heading);
     contact_of(two.a)->bars += runs_in && !is_stranger && !can_yield && tt_is_queuing(two.b);
     if (is_stranger)
         rebound(two, turn);
