@@ -19,7 +19,7 @@ SHA256 = {
     "database-1/replays/37289dacd71aa1bf.ttr":
         "705757b65ab97cd96fd04083c332e06c7d94bcc0033d87e80303dce4491689cb",
     "database-1/truetick.db":
-        "d877ceb4608325a8d6671ff784e8a37132cd66dd2f0bb7293f1c20bcf8dec493",
+        "3f5cea37e7d35b4e0d587ecbfea83532e781935ae814e0a1202e5f2f9d83452c",
     "replay-1/simulation-1.ttr":
         "44f269074e8f4410c1749c17da715f19200b1a02957a72aeed7e8c2b149c9048",
     "replay-1/simulation-4.ttr":
