@@ -3,6 +3,9 @@
 #include "server/store/sql.h"
 #include "server/util/files.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum { SCHEMA_VERSION = 1, BUSY_TIMEOUT_MS = 5000 };
 
 static const char schema[] =
@@ -96,6 +99,14 @@ static bool check_version(sqlite3 *database, bool may_create, tt_error *error)
            tt_sql_end_transaction(database, tt_sql_run(database, schema, error), error);
 }
 
+/* It holds seeds and player ids, and the folder may be open to all. SQLite's other files copy its mode. */
+static void create_for_owner(const char *path)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file >= 0)
+        close(file);
+}
+
 sqlite3 *tt_database_open(const char *folder, bool may_create, tt_error *error)
 {
     tt_arena scratch = {0};
@@ -103,6 +114,8 @@ sqlite3 *tt_database_open(const char *folder, bool may_create, tt_error *error)
     const char *path = tt_path_join(&scratch, folder, "truetick.db");
     sqlite3 *database = NULL;
     tt_error cause = {0};
+    if (may_create)
+        create_for_owner(path);
     int flags = SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0);
     bool is_open = (sqlite3_open_v2(tt_path_join(&scratch, ".", path), &database, flags, NULL) == SQLITE_OK ||
                     tt_sql_fail(database, &cause)) &&

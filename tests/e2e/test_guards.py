@@ -2,6 +2,7 @@
 import contextlib
 import fcntl
 import json
+import os
 import re
 import shutil
 import stat
@@ -57,6 +58,15 @@ class Admin(GuardTest):
     def test_the_data_folder_is_the_owners_alone_however_it_is_spelt(self):
         self.start_alone("--data", "above/data/")
         self.assertEqual(stat.S_IMODE((self.folder / "above/data").stat().st_mode), 0o700)
+
+    def test_nothing_is_open_to_others_in_a_folder_that_is(self):
+        self.addCleanup(os.umask, os.umask(0o022))
+        (self.folder / "data").mkdir()
+        self.serve(games.standoff())
+        self.create()
+        modes = {path.name: path.stat().st_mode & 0o077 for path in (self.folder / "data").iterdir()}
+        self.assertIn("truetick.db-wal", modes)
+        self.assertEqual(modes, dict.fromkeys(modes, 0))
 
     def test_the_operator_can_open_replays(self):
         self.serve(games.standoff(), "--public-replays")
