@@ -27,8 +27,19 @@ INSTALLED_LIBRARIES = truetick-sim truetick-client
 CLIENT_HEADERS = $(filter proto/%,$(shell $(CC) $(COMPILE_FLAGS) -MM proto/clients/c/client.h))
 DOCUMENTS = $(wildcard README.md CHANGELOG.md docs/*.* docs/example/*.*)
 
-FILL_IN = sed $(foreach name,VERSION RELEASE_DATE MSGPACK SIM_LIBRARIES prefix bindir libdir includedir docdir \
-                             sysconfdir,-e 's|@$(name)@|$($(name))|g')
+# Installed files name these, so each must mean the same to the shell, sed, pkg-config and systemd.
+NAMED_FOLDERS = prefix bindir libdir includedir docdir sysconfdir
+SPECIAL_CHARACTERS := " ' ` $$ & | \# \ %
+flaws_of = $(filter-out /%,$(firstword $(1)))$(foreach special,$(SPECIAL_CHARACTERS),$(findstring $(special),$(1)))
+
+ifneq ($(call if_goal,install% uninstall,yes),)
+$(foreach name,$(NAMED_FOLDERS),$(if $(strip $(call flaws_of,$($(name)))), \
+    $(error $(name) is "$($(name))", but must start with / and have none of $(SPECIAL_CHARACTERS))))
+# Some shells leave a ~ after the = alone, and a folder of that name is risky to remove.
+$(if $(filter ~%,$(firstword $(DESTDIR))),$(error DESTDIR is "$(DESTDIR)"; write $$HOME in place of ~))
+endif
+
+FILL_IN = sed $(foreach name,VERSION RELEASE_DATE MSGPACK SIM_LIBRARIES $(NAMED_FOLDERS),-e 's|@$(name)@|$($(name))|g')
 
 # Both take a source and a destination. Templates are filled in on the way, since they depend on the directories.
 put = $(INSTALL) -D -m 644 $(1) "$(DESTDIR)$(2)"

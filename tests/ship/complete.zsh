@@ -3,7 +3,7 @@
 zmodload zsh/zpty
 offers=$(mktemp)
 zpty shell zsh -f -i
-zpty -w shell "fpath=($1 \$fpath); autoload compinit; compinit -D -u"
+zpty -w shell "fpath=(${(q)1} \$fpath); autoload compinit; compinit -D -u"
 # A call with -O, -A or -D only asks, and offers nothing.
 zpty -w shell 'compadd() { local -a found; ((${@[(I)-[OAD]]})) || builtin compadd -O found "$@"; print -rl -- $found >> '$offers'; builtin compadd "$@" }'
 zpty -w shell 'comppostfuncs=(exit)'

@@ -1,6 +1,7 @@
 """`make install` from a clone, and `make deb`. The clone is cleaned and moved before any test runs."""
 import os
 import re
+import shlex
 import shutil
 from unittest import mock
 
@@ -9,7 +10,7 @@ from support import docs
 from support.server import ServerTest
 
 WORK = scratch()
-PREFIX, STAGE, DEBS = WORK / "prefix", WORK / "staged here", WORK / "debs"
+PREFIX, STAGE, DEBS = WORK / "the prefix", WORK / "staged here", WORK / "debs"
 STAGED = (f"DESTDIR={STAGE}", "PREFIX=/opt/tt", "libdir=/opt/tt/lib64", "mandir=/opt/man")
 
 FLAGS = (f"CC={WORK}/cc", "CFLAGS=-O0", "CPPFLAGS=-DTRACE_OF_CPPFLAGS", "LDFLAGS=-Ltrace-of-ldflags")
@@ -49,7 +50,7 @@ class Installed:
         modules, = {path.parent for path in self.prefix.rglob("*.pc")}
         flags = run("pkg-config", "--cflags", "--libs", module,
                     env={"PKG_CONFIG_PATH": modules})
-        run("cc", "-Wall", "-Werror", source, *flags.split(), "-o", "example", cwd=self.folder)
+        run("cc", "-Wall", "-Werror", source, *shlex.split(flags), "-o", "example", cwd=self.folder)
 
     def test_it_hosts_a_match_serves_the_page_and_verifies_the_replay(self):
         self.serve("skirmish", "--ticks", TICKS)
@@ -106,7 +107,8 @@ class FromClone(Installed, ServerTest):
 
     def test_all_files_have_the_programs_version(self):
         version = self.truetick("--version").stdout.split()[1] + "\n"
-        self.assertEqual(run("pkg-config", "--modversion", PREFIX / "lib/pkgconfig/truetick-sim.pc"), version)
+        self.assertEqual(run("pkg-config", "--modversion", "truetick-sim",
+                             env={"PKG_CONFIG_PATH": PREFIX / "lib/pkgconfig"}), version)
         self.assertEqual(run("dpkg-deb", "--field", WORK / "truetick.deb", "Version"), version)
 
     def test_staged_files_name_their_final_places_and_uninstall_leaves_none(self):
@@ -121,12 +123,21 @@ class FromClone(Installed, ServerTest):
         self.assertEqual(files_in(STAGE), {"opt/tt/bin/other"})
         self.assertEqual(list(STAGE.rglob("*truetick*")), [])
 
+    def test_a_folder_that_would_be_mangled_is_refused(self):
+        for setting in ("PREFIX=~/.local", "PREFIX=here", "libdir=lib64", "DESTDIR=~/stage",
+                        *(f"PREFIX=/a{special}b" for special in ("$$", *"\"'`&|#\\%"))):
+            for goal in "install", "uninstall":
+                with self.subTest(goal, setting=setting):
+                    refusal = run("make", "--dry-run", "-C", WORK / "moved", goal, setting, status=2)
+                    self.assertIn(f'is "{setting.split("=")[1].replace("$$", "$")}"', refusal)
+
     def test_the_man_page_is_sound_and_has_every_command_and_option(self):
         page = PREFIX / "share/man/man1/truetick.1"
         run("mandoc", "-T", "lint", "-W", "warning", page)
         text = re.sub(".\b", "", run("mandoc", "-T", "ascii", page))
         self.assertNotRegex(text, r"@\w+@")
         self.assertIn("TRUETICK_LISTEN", text)
+        self.assertIn("/the prefix/share/doc", " ".join(text.split()))
         commands = re.findall(r"(?m)^  truetick((?: [a-z]+)+) ", self.truetick("--help").stdout)
         self.assertIn(" replay dump", commands)
         for command in commands:
@@ -140,13 +151,14 @@ class FromClone(Installed, ServerTest):
 
     def complete_in_bash(self, line):
         last = re.split("[ =]", line)[-1]
-        return run("bash", "-c", f"""compopt() {{ :; }}; . {PREFIX}/share/bash-completion/completions/truetick
+        script = PREFIX / "share/bash-completion/completions/truetick"
+        return run("bash", "-c", f"""compopt() {{ :; }}; . '{script}'
             COMP_LINE='{line}' COMP_POINT={len(line)} _truetick truetick '{last}'
             printf '{line.split(" ")[-1].removesuffix(last)}%s\\n' "${{COMPREPLY[@]}}" """, **self.shell)
 
     def complete_in_fish(self, line):
         script = PREFIX / "share/fish/vendor_completions.d/truetick.fish"
-        return run("fish", "--no-config", "-c", f"source {script}; complete -C '{line}'", **self.shell)
+        return run("fish", "--no-config", "-c", f"source '{script}'; complete -C '{line}'", **self.shell)
 
     def complete_in_zsh(self, line):
         return run("zsh", "-f", SOURCE / "tests/ship/complete.zsh", PREFIX / "share/zsh/site-functions", line,
