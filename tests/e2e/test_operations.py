@@ -45,8 +45,6 @@ class Operations(ServerTest):
         for line in step.splitlines():
             if line.endswith(" &"):
                 self.start_server(line.split()[1:-1])
-            elif exported := re.fullmatch(r"export (\w+)=(.*)", line):
-                self.variables[exported[1]] = self.shell(f"printf %s {exported[2]}")
             else:
                 output = self.shell(line)
         return output
@@ -96,6 +94,7 @@ class Operations(ServerTest):
         old.post("/v1/matches", {"game": "test"}, 503)
         request = {"game": "test", "seats": [{"team": "red", "player": "only the admin may say"}]}
         created = self.server.post("/v1/matches", request, 201, headers=self.as_admin())
+        self.assertEqual(self.read("truetick-data-2/admin-token"), self.read("truetick-data/admin-token"))
         new_clients = [self.join(seat["token"]) for seat in created["seats"]]
         with old.stopping(0):
             self.surrender(old_clients)
