@@ -58,12 +58,14 @@ def compare(name, options):
 def find_capacity(options):
     """The server's threads share one core, and the clients have the rest."""
     core = max(os.sched_getaffinity(0))
-    print(f"matches on one core, until the 99th percentile of lateness reaches {MOST_LATENESS_MS} ms")
-    for matches in range(200, 2001, 100):
+    print(f"matches on one core, until {LATENESS} is at least {MOST_LATENESS_MS} twice running")
+    misses = 0
+    for matches in range(100, 2001, 100):
         got = measure(options.ours, f"--matches {matches} --fog --core {core}", options)
         print(f"  load {got['load_average']:.1f}: {matches} matches, {LATENESS} {got[LATENESS]},",
               CPU, got[CPU], flush=True)
-        if got[LATENESS] >= MOST_LATENESS_MS:
+        misses = misses + 1 if got[LATENESS] >= MOST_LATENESS_MS else 0
+        if misses == 2:
             break
 
 
