@@ -28,6 +28,7 @@ static void on_decision_durable(void *context)
     tt_room *room = context;
     if (!tt_archive_is_stuck(room->archive) && !tt_archive_is_lost(room->archive))
         show_step(room);
+    tt_seats_flush(room);
     tt_room_reconsider(room);
 }
 
@@ -86,6 +87,11 @@ static void await_deadline(tt_room *room)
     uv_timer_start(&room->timer, on_deadline, due_ms > now_ms ? due_ms - now_ms : 1, 0);
 }
 
+static void flush_seats(void *room)
+{
+    tt_seats_flush(room);
+}
+
 static void on_deadline(uv_timer_t *timer)
 {
     tt_room *room = timer->data;
@@ -96,6 +102,8 @@ static void on_deadline(uv_timer_t *timer)
         step(room);
         due_ns += TT_NS_PER_S / room->pace.tick_rate;
     }
+    if (due > 0)
+        tt_burst_add(&room->hall->burst, (tt_letter){flush_seats, room}, now_ns);
     if (room->phase == TT_ROOM_PLAYING || room->phase == TT_ROOM_ENDED)
         await_deadline(room);
 }
@@ -107,6 +115,7 @@ static void step_in_lockstep(tt_room *room)
     uv_idle_stop(&room->hurry);
     uv_timer_start(&room->timer, on_allowance_spent, LOCKSTEP_ALLOWANCE_MS, 0);
     step(room);
+    tt_seats_flush(room);
 }
 
 static void on_allowance_spent(uv_timer_t *timer)

@@ -31,6 +31,7 @@ void tt_hall_start(tt_hall *hall, tt_venue *venue)
     hall->connections.metrics = &venue->metrics;
     hall->connections.has_no_rates = venue->settings.is_lockstep;
     hall->measured_ns = uv_hrtime();
+    tt_burst_init(&hall->burst, &hall->loop);
     tt_patrol_start(&hall->patrol, &hall->loop, patrol, hall);
     tt_loop_init(&hall->recovery);
     tt_loop_start(&hall->recovery);

@@ -4,6 +4,7 @@
 #define TT_HOST_HALL_H
 
 #include "server/host/venue.h"
+#include "server/net/burst.h"
 #include "server/net/channel.h"
 #include "server/net/connection.h"
 #include "server/store/entry.h"
@@ -20,6 +21,7 @@ typedef struct {
     tt_connection_list connections;
     TT_LIST(tt_room *) rooms;
     tt_patrol patrol;
+    tt_burst burst;
     uint64_t measured_ns, idle_ns;
     uint64_t clocks_started;
 } tt_hall;

@@ -121,8 +121,9 @@ void tt_seat_vacate(tt_seat *seat, const char *reason);
 
 void tt_seats_tell(tt_room *room, tt_team_set teams, const ttp_shape *shape, const void *message);
 
-/* After a step: answers its commands, and sends each player its snapshot. */
+/* After a step: answers its commands, and adds each player's snapshot. They go out with the flush. */
 void tt_seats_broadcast(tt_room *room);
+void tt_seats_flush(tt_room *room);
 
 /* How clients are sent away: with the result, or else with a reason. */
 typedef struct {

@@ -153,12 +153,16 @@ static void answer_commands(tt_room *room, const tt_batch *batch)
 void tt_seats_broadcast(tt_room *room)
 {
     answer_commands(room, &room->match->applied);
-    for (tt_seat *seat = room->seats.items; seat != room->seats.items + room->seats.count; seat++) {
-        if (seat->viewer.connection) {
+    for (tt_seat *seat = room->seats.items; seat != room->seats.items + room->seats.count; seat++)
+        if (seat->viewer.connection)
             tt_viewer_show(&seat->viewer, &room->feeds[seat->team], false);
-            tt_connection_flush(seat->viewer.connection);
-        }
-    }
+}
+
+void tt_seats_flush(tt_room *room)
+{
+    for (int i = 0; i < room->seats.count; i++)
+        if (room->seats.items[i].viewer.connection)
+            tt_connection_flush(room->seats.items[i].viewer.connection);
 }
 
 void tt_seats_tell(tt_room *room, tt_team_set teams, const ttp_shape *shape, const void *message)

@@ -19,7 +19,7 @@ typedef struct {
  * opened some at a time, so that the first matches, which may be large, wait for no other. */
 static inline uint64_t tt_pace_point(uint64_t number)
 {
-    enum { OPENED_TOGETHER = 8, SHARERS = 4 };
+    enum { OPENED_TOGETHER = 8, SHARERS = 8 };
     return number / OPENED_TOGETHER / SHARERS * OPENED_TOGETHER + number % OPENED_TOGETHER;
 }
 
