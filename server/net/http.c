@@ -156,6 +156,12 @@ static void on_completed(void *http, struct MHD_Connection *link, void **state,
     free(request);
 }
 
+/* A zero byte would cut the text short, so that a proxy and this server read different paths. */
+static size_t unescape(void *context, struct MHD_Connection *link, char *text)
+{
+    return strstr(text, "%00") ? strlen(text) : MHD_http_unescape(text);
+}
+
 tt_http *tt_http_start(const tt_http_settings *settings)
 {
     tt_http *http = tt_allocate(1, sizeof *http);
@@ -164,7 +170,7 @@ tt_http *tt_http_start(const tt_http_settings *settings)
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_UPGRADE, 0, NULL, NULL, on_request, http,
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, http, MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)TT_LARGEST_LIMIT, MHD_OPTION_CONNECTION_TIMEOUT,
-        (unsigned)STALL_S, MHD_OPTION_END));
+        (unsigned)STALL_S, MHD_OPTION_UNESCAPE_CALLBACK, unescape, NULL, MHD_OPTION_END));
     uv_loop_t *loop = &settings->connections->loop->uv;
     if (uv_poll_init(loop, &http->poll,
                      MHD_get_daemon_info(http->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd) < 0)

@@ -126,7 +126,8 @@ class Description(ApiTest):
             answer = self.unchecked("DELETE", path.replace("{id}", "0" * 16))
             self.assertEqual((answer.status, set(answer.headers["Allow"].split(", "))),
                              (405, {method for method, described in OPERATIONS if described == path}))
-        for path in ("/v2/games", "/v1/matches/..%2f..%2fadmin-token/replay", "/v1/matches/0"):
+        for path in ("/v2/games", "/v1/matches/..%2f..%2fadmin-token/replay", "/v1/matches/0",
+                     "/metrics%00/../v1/games"):
             self.assertEqual(self.unchecked("GET", path, admin=True).status, 404)
 
 
