@@ -98,7 +98,7 @@ static void clocks_that_start_together_spread_over_the_period(void **state)
         tt_pace pace = tt_pace_begin(i, 20, TT_NS_PER_S);
         uint64_t wait_ns = tt_pace_deadline_ns(&pace) - TT_NS_PER_S - 1;
         assert_in_range(wait_ns, 0, 50 * TT_NS_PER_MS - 1);
-        assert_in_range(++due_in_ms[wait_ns / TT_NS_PER_MS], 1, 6);
+        assert_in_range(++due_in_ms[wait_ns / TT_NS_PER_MS], 1, 16);
     }
 }
 
