@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BEAT_MS = 250 };
+/* A sway is a whole number for each tick, so over a longer beat it could not make a little room. */
+enum { BEAT_MS = 250, LONGEST_BEAT = 8 };
 
 static void init_team(tt_level *level, int index, int32_t seats)
 {
@@ -25,7 +26,7 @@ void tt_level_init(tt_level *level, const tt_game *game, const int32_t *seats)
 {
     *level = (tt_level){.game = game, .teams = {.level = level, .count = game->team_count + 1}};
     level->mode.level = level;
-    level->beat = tt_level_ticks_in(level, BEAT_MS);
+    level->beat = tt_min(tt_level_ticks_in(level, BEAT_MS), LONGEST_BEAT);
     for (int index = 0; index < level->teams.count; index++)
         init_team(level, index, index < game->team_count ? seats[index] : 0);
     level->named = tt_allocate(game->spawn_name_count, sizeof *level->named);
