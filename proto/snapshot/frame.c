@@ -13,9 +13,8 @@ static void reserve(ttp_rows *rows, int count)
     if (count <= rows->capacity)
         return;
     rows->capacity = count + count / 4;
-    rows->cells =
-        ttp_or_abort(realloc(rows->cells, 1 + size_of(rows, rows->capacity))); /* a width may be 0 */
-    ;
+    size_t size = 1 + size_of(rows, rows->capacity); /* a width may be 0 */
+    rows->cells = ttp_or_abort(realloc(rows->cells, size));
 }
 
 void ttp_rows_init(ttp_rows *rows, int width)

@@ -20,7 +20,7 @@ static inline int32_t tt_mask(bool condition)
     return condition ? -1 : 0;
 }
 
-/* Like tt_is_within(), in 32 bits: it says no for a distance over 128 tiles, and for one below 0. */
+/* Like tt_is_within(), in 32 bits: it says no for points 128 tiles apart, and for a distance below 0. */
 static inline int32_t tt_mask_within(tt_vec a, tt_vec b, int32_t distance)
 {
     int32_t across = tt_min(tt_abs(a.x - b.x), INT16_MAX), down = tt_min(tt_abs(a.y - b.y), INT16_MAX);

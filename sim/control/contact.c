@@ -83,13 +83,15 @@ static inline void make_room(pair two, int32_t a_share, tt_vec parting)
               tt_clamp(depth_of(two, distance) - gain, 0, 2 * two.touching), a_share);
 }
 
-/* `b` is a stranger who does not yield. */
+/* `b` is a stranger who does not yield. `a` only just gets clear of it: if it went further, it would zigzag
+ * between two of them, never touch both at once, and so slip through. */
 static void rebound(pair two, int32_t turn)
 {
     tt_contact *contact = contact_of(two.a);
     int32_t distance = tt_rough_length(two.away);
+    int32_t length = tt_max(depth_of(two, distance) - two.touching / 16, 1);
     touch(two);
-    share_out(&contact->rebound, &(tt_vec){0}, two.away, distance, depth_of(two, distance), WHOLE_PUSH);
+    contact->rebound = tt_add(contact->rebound, tt_scale(two.away, length, distance));
     contact->turn += turn;
     contact->bars++;
 }
@@ -156,12 +158,13 @@ static void pass_standing(pair two, tt_vec heading)
     bool runs_in = tt_dot(heading, two.away) < 0, is_engaged = tt_is_engaged(two.b);
     contact_of(two.b)->meets_walker = true;
     bool is_stranger = is_fixed(two.b) || !are_allies(two.a, two.b);
-    if (runs_in)
+    bool has_stepped_in = tt_dot(heading, two.away) < tt_dot(heading, heading);
+    if (is_stranger ? has_stepped_in : runs_in)
         note_obstacle(two.a, two.b, is_stranger);
     bool can_yield = (!is_engaged || tt_presses_on(two.a)) && !is_stranger;
     int32_t yielded = can_yield && runs_in && !is_engaged && !is_holding(two.b) ? WHOLE_PUSH / 2 : 0;
     int32_t turn = runs_in ? turn_of(two, heading) : 0;
-    contact_of(two.a)->has_stepped_in |= runs_in || tt_dot(heading, two.away) < tt_dot(heading, heading);
+    contact_of(two.a)->has_stepped_in |= has_stepped_in;
     contact_of(two.a)->bars += runs_in && !is_stranger && !can_yield && tt_is_queuing(two.b);
     if (is_stranger)
         rebound(two, turn);

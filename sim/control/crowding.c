@@ -4,7 +4,7 @@
 #include "sim/control/tasks.h"
 #include "sim/control/yielding.h"
 
-enum { QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500 };
+enum { STALL_MS = 50, QUEUE_MS = 1000, STALE_MS = 10000, SETTLE_MS = 1500 };
 
 static void count_stall(tt_entity unit, const tt_contact *contact, tt_vec push)
 {
@@ -30,6 +30,14 @@ static bool count_struggle(tt_entity unit)
     return is_in_rut;
 }
 
+/* A row of unknown length may bar the way. Chance picks how far to go then, since a count of tries would
+ * start again at each new notch in the row. */
+static int32_t sidestep_of(tt_entity unit, const tt_contact *contact)
+{
+    int32_t widths = contact->bars > 1 ? 1 + (int32_t)(tt_scramble(unit.level->tick) % 3) : 1;
+    return 3 * widths * (tt_entity_type(unit)->radius + contact->obstacle_radius);
+}
+
 /* Sliding has not got it past something that does not give way, so it steps out to one side, and the next
  * time to the other. */
 static void step_aside(tt_entity unit, const tt_contact *contact)
@@ -39,7 +47,7 @@ static void step_aside(tt_entity unit, const tt_contact *contact)
     tt_vec from = tt_entity_position(unit), ahead = tt_get_vec(unit, TT_STEP_X);
     int32_t side = tt_failures_of(unit) % 2 ? 2 : -2;
     tt_vec way = {-side * ahead.y - ahead.x, side * ahead.x - ahead.y};
-    way = tt_scale(way, INT64_C(3) * (type->radius + contact->obstacle_radius), tt_length(way));
+    way = tt_scale(way, sidestep_of(unit, contact), tt_length(way));
     if (type->body == TT_ON_GROUND && !tt_ground_is_clear(known, from, tt_add(from, way), type->radius))
         return;
     tt_set_vec(unit, TT_WAYPOINT_X, tt_ground_confine(known, tt_add(from, way), type->radius));
@@ -99,7 +107,7 @@ static bool should_queue(tt_entity unit, const tt_contact *contact)
 {
     return contact->fight_ahead_at > 0 &&
            contact->fight_ahead_at > unit.level->tick - tt_level_ticks_in(unit.level, STALE_MS) &&
-           !tt_presses_on(unit) && tt_get(unit, TT_STALLED) > 0;
+           !tt_presses_on(unit) && tt_get(unit, TT_STALLED) >= tt_level_ticks_in(unit.level, STALL_MS);
 }
 
 static void jostle(tt_entity unit, const tt_contact *contact)

@@ -112,8 +112,7 @@ TT_WIDE static void mark_seekers(const tt_level *level, const int32_t *radii, co
         marks[slot] = tt_stance_defies(stances[slot], around[marks[slot]]) | (radii[slot] > SMALL);
 }
 
-/* Lists them in `level->sifted`, and returns whether they are few. It needs the cells of the grid just built.
- */
+/* Lists them in `level->sifted`, and returns whether they are few. It needs the cells of the last build. */
 static bool list_seekers(tt_level *level, const int32_t *radii)
 {
     int32_t *cells = level->entities.spare;
@@ -137,10 +136,10 @@ TT_WIDE static void find_clashing_pairs(tt_level *level, const int32_t *radii)
 void tt_control_separation(tt_level *level)
 {
     int count = level->sorted_count;
+    TT_RESERVE(level->contacts, count);
+    TT_RESERVE(level->touched, count + 1); /* it is sifted even when empty */
     if (count == 0)
         return;
-    TT_RESERVE(level->contacts, count);
-    TT_RESERVE(level->touched, count);
     tt_take_stances(level);
     const int32_t *radii = radii_of(level);
     tt_grid_build(&level->bodies, &level->entities, tt_level_elders(level), radii,

@@ -1,5 +1,7 @@
 #include "tests/unit/support.h"
 
+#include "proto/snapshot/packed.h"
+
 static int count_within(const tt_team *team, tt_vec centre, double tiles)
 {
     int count = 0;
@@ -212,6 +214,104 @@ static void nobody_slips_through_a_solid_row(void **state)
     }
 }
 
+/* `runner` has its speed and radius. */
+static tt_match *start_at_rate(int tick_rate, const char *runner, const char *spawns)
+{
+    char game[800];
+    snprintf(game, sizeof game,
+             "name: rates\ntick_rate: %d\nteams: [red, blue]\n"
+             "weapons: {fist: {damage: 1, range: 0.95, reload: 1}}\nunits:\n"
+             "  runner: {health: 1, %s}\n  post: {health: 999, radius: 0.5}\n"
+             "levels:\n- name: one\n  size: [30, 16]\n  spawn:\n%s",
+             tick_rate, runner, spawns);
+    return start_match(game, NULL);
+}
+
+static const int tick_rates[] = {20, 60, 240};
+
+static void a_heap_spreads_out_at_any_tick_rate(void **state)
+{
+    for (int i = 0; i < TT_COUNT_OF(tick_rates); i++) {
+        tt_match *match = start_at_rate(tick_rates[i], "speed: 3",
+                                        "  - {unit: post, team: blue, at: [1, 1]}\n"
+                                        "  - {unit: runner, team: red, at: [15, 8], count: 40}\n");
+        TT_EACH_ENTITY (runner, team_of(match, RED))
+            tt_set_vec(runner, TT_X, at(15, 8));
+        assert_comes_to_rest(match, 4 * tick_rates[i]);
+        end_match(match);
+    }
+}
+
+static void a_melee_closes_round_its_target_at_any_tick_rate(void **state)
+{
+    for (int i = 0; i < TT_COUNT_OF(tick_rates); i++) {
+        tt_match *match = start_at_rate(tick_rates[i], "speed: 3, weapon: fist",
+                                        "  - {unit: post, team: blue, at: [25, 8], name: cy}\n"
+                                        "  - {unit: runner, team: red, at: [15, 8], count: 25}\n");
+        order_on(match, RED, "attack", "all", "cy");
+        advance(match, 25 * tick_rates[i]);
+        assert_in_range(999 - health_of(match, "cy"), 8 * 22, 999); /* eight fists for 22 seconds */
+        end_match(match);
+    }
+}
+
+static void small_steps_do_not_zigzag_through_a_solid_row(void **state)
+{
+    for (int tick_rate = 60; tick_rate <= 240; tick_rate *= 2) {
+        tt_match *match =
+            start_at_rate(tick_rate, "speed: 3, radius: 0.1",
+                          "  - {unit: post, team: blue, at: [10, 8], count: 16, columns: 1, spacing: 1}\n"
+                          "  - {unit: runner, team: red, at: [5.1, 7.3], count: 16}\n");
+        order_to(match, RED, "move", "all", 16, 8);
+        advance(match, 8 * tick_rate);
+        assert_int_equal(count_beyond(team_of(match, RED), 10), 0);
+        end_match(match);
+    }
+}
+
+static void units_find_their_way_round_a_short_row_from_a_wall(void **state)
+{
+    static const char *const runners[] = {"speed: 1, radius: 0.1", "speed: 1, radius: 0.15", "speed: 1"};
+    for (int i = 0; i < 10 * TT_COUNT_OF(runners); i++) {
+        char spawns[200];
+        snprintf(spawns, sizeof spawns,
+                 "  - {unit: post, team: blue, at: [10, 1.6], count: 3, columns: 1, spacing: 1.0%d}\n"
+                 "  - {unit: runner, team: red, at: [6, 1.5]}\n",
+                 i % 10);
+        tt_match *match = start_at_rate(5, runners[i / 10], spawns);
+        order_to(match, RED, "move", "all", 14, 1.5);
+        walk_until_idle(match, 500);
+        assert_int_equal(count_beyond(team_of(match, RED), 13), 1);
+        end_match(match);
+    }
+}
+
+/* A unit that shakes sends its place in each tick. */
+static void a_firing_line_costs_under_a_byte_for_each_unit_and_tick(void **state)
+{
+    tt_package *package = tt_package_open("bench/battle", &(ttp_buffer){0});
+    tt_match_plan plan;
+    assert_true(tt_match_plan_make(&plan, package, &(ttp_create){.seed.value = 1, .level = "100v100"},
+                                   &(tt_error){0}));
+    tt_match *match = tt_match_create(&plan);
+    const ttp_scene *scene = &tt_match_viewpoint(match, RED)->scene;
+    order_to(match, RED, "attack_move", "all", 48, 32);
+    order_to(match, BLUE, "attack_move", "all", 16, 32);
+    ttp_packed packed;
+    ttp_buffer stream = {0};
+    size_t shown = 0;
+    for (ttp_packed_init(&packed, scene->schema); !tt_level_is_decided(&match->sim->level);) {
+        advance(match, 1);
+        ttp_packed_encode(&packed, scene->frame, &stream);
+        shown += ttp_scene_count(scene, TTP_ENTITIES);
+    }
+    assert_in_range(match->sim->level.entities.count, 0, 100);
+    assert_in_range(stream.size, 1, shown - 1);
+    ttp_buffer_free(&stream);
+    ttp_packed_free(&packed);
+    end_match(match);
+}
+
 static void attackers_rest_before_a_target_out_of_reach_until_a_way_opens(void **state)
 {
     tt_match *match = start_on(ON_MAP "  - {unit: soldier, team: red, at: [15, 10], count: 50}\n"
@@ -295,6 +395,11 @@ int main(void)
         cmocka_unit_test(two_units_sent_to_one_point_do_not_circle_it),
         cmocka_unit_test(a_unit_steps_round_a_stranger_who_stands_by_a_wall),
         cmocka_unit_test(nobody_slips_through_a_solid_row),
+        cmocka_unit_test(a_heap_spreads_out_at_any_tick_rate),
+        cmocka_unit_test(a_melee_closes_round_its_target_at_any_tick_rate),
+        cmocka_unit_test(small_steps_do_not_zigzag_through_a_solid_row),
+        cmocka_unit_test(units_find_their_way_round_a_short_row_from_a_wall),
+        cmocka_unit_test(a_firing_line_costs_under_a_byte_for_each_unit_and_tick),
         cmocka_unit_test(attackers_rest_before_a_target_out_of_reach_until_a_way_opens),
         cmocka_unit_test(followers_ordered_one_by_one_rest_and_leave_their_leader_be),
         cmocka_unit_test(walled_in_units_go_as_near_as_they_can_without_a_search),

@@ -42,31 +42,33 @@ static bool collide_if_due(tt_entity a, tt_entity b)
 static void check_contacts(inspector *self, tt_level *level)
 {
     static tt_contact found[MOST_ENTITIES];
-    EACH_ELDER (entity, level) {
+    EACH_ELDER(entity, level)
+    {
         memcpy(&found[entity.slot], &level->contacts.items[entity.slot], sizeof *found);
         memset(&level->contacts.items[entity.slot], 0, sizeof *found);
     }
-    EACH_ELDER (a, level)
-        for (tt_entity b = {level, 0}; b.slot < a.slot; b.slot++)
-            self->pairs += collide_if_due(a, b);
-    EACH_ELDER (entity, level)
-        assert_memory_equal(&found[entity.slot], &level->contacts.items[entity.slot],
-                            offsetof(tt_contact, meets_walker) + sizeof(bool));
+    EACH_ELDER(a, level)
+    for (tt_entity b = {level, 0}; b.slot < a.slot; b.slot++)
+        self->pairs += collide_if_due(a, b);
+    EACH_ELDER(entity, level)
+    assert_memory_equal(&found[entity.slot], &level->contacts.items[entity.slot],
+                        offsetof(tt_contact, meets_walker) + sizeof(bool));
 }
 
 static tt_team_set who_sees(tt_entity entity)
 {
     tt_team_set seen_by = tt_entity_team(entity)->rules->allies;
-    EACH_ELDER (watcher, entity.level)
-        if (!tt_team_is_neutral(tt_entity_team(watcher)) &&
-            tt_entity_is_within(watcher, tt_entity_position(entity), tt_entity_type(watcher)->sight))
-            seen_by |= tt_entity_team(watcher)->rules->allies;
+    EACH_ELDER(watcher, entity.level)
+    if (!tt_team_is_neutral(tt_entity_team(watcher)) &&
+        tt_entity_is_within(watcher, tt_entity_position(entity), tt_entity_type(watcher)->sight))
+        seen_by |= tt_entity_team(watcher)->rules->allies;
     return (entity.level->game->fog ? seen_by : ~0) & tt_game_contenders(entity.level->game);
 }
 
 static void check_sight(inspector *self, tt_level *level)
 {
-    EACH_ELDER (entity, level) {
+    EACH_ELDER(entity, level)
+    {
         tt_team_set expected = who_sees(entity), found = tt_get(entity, TT_SEEN_BY);
         bool is_building = tt_entity_type(entity)->body == TT_BUILDING; /* its walls show it too */
         assert_int_equal(is_building ? found & expected : found, expected);
@@ -82,7 +84,8 @@ static int32_t best_target(tt_entity armed, int32_t reach)
     tt_team_set teams = weapon->heals ? team->rules->allies : team->rules->opponents;
     tt_vec from = tt_entity_position(armed);
     tt_contest nearest = tt_contest_on(armed.level);
-    EACH_ELDER (other, armed.level) {
+    EACH_ELDER(other, armed.level)
+    {
         int64_t distance = tt_distance_squared(from, tt_entity_point_from(other, from));
         if (distance <= tt_square(reach) && distance >= tt_square(weapon->min_range) &&
             other.slot != armed.slot && tt_team_is_in(tt_entity_team(other), teams) &&
@@ -126,9 +129,9 @@ static void inspect(tt_embedder *embedder, tt_level *level, int place)
     else if (tt_name_is(last_run, "vision"))
         check_sight(self, level);
     else if (tt_name_is(last_run, "targeting"))
-        EACH_ELDER (entity, level)
-            if (tt_entity_type(entity)->weapon)
-                check_target(self, entity);
+        EACH_ELDER(entity, level)
+    if (tt_entity_type(entity)->weapon)
+        check_target(self, entity);
 }
 
 static void inspect_matches(tt_match *(*start)(tt_random *random), int count, int steps)
