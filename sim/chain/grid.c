@@ -129,7 +129,7 @@ void tt_grid_build(tt_grid *grid, const tt_table *entities, tt_slot_run run, con
 int tt_grid_next_cell_bits(const tt_grid *grid, int finest, int fewest)
 {
     int64_t eighths = 8 * grid->cellmates / tt_max(grid->count, 1);
-    return tt_clamp(grid->cell_bits + (eighths < fewest) - (eighths > 8 * fewest), finest,
+    return tt_clamp(grid->cell_bits + (eighths < fewest) - (eighths > INT64_C(8) * fewest), finest,
                     COARSEST_CELL_BITS);
 }
 

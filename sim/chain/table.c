@@ -68,18 +68,12 @@ TT_WIDE void tt_table_keep(tt_table *table, int32_t first, int32_t count)
 }
 
 /* `to` may be the column itself, if no row moves up it. */
-TT_WIDE static void copy_kept(const tt_table *table, const int32_t *column, int32_t *to)
+static void copy_kept(const tt_table *table, const int32_t *column, int32_t *to)
 {
     for (const tt_slot_run *run = table->kept.items, *end = run + table->kept.count; run < end; run++) {
-        const int32_t *from = column + run->first;
-        ptrdiff_t count = run->count;
-        if (from != to) {
-#pragma GCC ivdep
-#pragma GCC unroll 4
-            for (ptrdiff_t i = 0; i < count; i++)
-                to[i] = from[i];
-        }
-        to += count;
+        if (to != column + run->first)
+            memmove(to, column + run->first, run->count * sizeof *to);
+        to += run->count;
     }
 }
 

@@ -17,7 +17,8 @@ static void count_quiet(tt_entity unit, const tt_contact *contact)
 
 static inline tt_vec temper(tt_entity unit, tt_vec push, int32_t most)
 {
-    int32_t extent = tt_extent(push), quiet = tt_is_standing(unit) ? tt_get(unit, TT_HINDERED) : 0;
+    int32_t extent = tt_max(tt_extent(push), 1);
+    int32_t quiet = tt_is_standing(unit) ? tt_get(unit, TT_HINDERED) : 0;
     if (extent > most)
         push = tt_scale(push, most, extent);
     return quiet < REST_BEATS / 2 ? push : tt_scale(push, REST_BEATS - quiet, REST_BEATS / 2);

@@ -2,6 +2,7 @@
 
 #include "sim/chain/entity.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 static bool is_replay(const tt_view *view)
@@ -49,6 +50,7 @@ static void show_rows(const tt_view *view, tt_view_table *shown, const tt_table 
     int32_t *cells = resize(shown, count), width = shown->width;
     if (count == 0)
         return;
+    assert(width >= COLUMNS_AT_ONCE); /* the handle, the team and the place */
     const int32_t *columns[1 + TT_MAX_FIELDS];
     for (int cell = 0; cell < width; cell++)
         columns[cell] = cell == 0 ? handles : table->columns[shown->fields[cell - 1]];

@@ -97,7 +97,7 @@ class Games(SkirmishTest):
         self.assert_has(result, outcome="win", reason="eliminate")
 
     def test_rush_and_turtle_fight_out_every_map_and_each_wins_some(self):
-        results = [self.truetick_json("run", "skirmish", "--seed", seed, *RUSH_V_TURTLE) for seed in (1, 2)]
+        results = [self.truetick_json("run", "skirmish", "--seed", seed, *RUSH_V_TURTLE) for seed in (2, 3)]
         levels = [level for result in results for level in result["levels"]]
         self.assertEqual([level["level"] for level in levels], ["crossings", "dunes", "bastions"] * 2)
         for level in levels:
@@ -128,7 +128,7 @@ class Games(SkirmishTest):
 class ReplaySize(SkirmishTest):
     def test_ten_minutes_between_two_bots_take_under_a_megabyte(self):
         # Turtles have the largest armies. Few of their games last this long on one map.
-        turtles = ("--bot", "red=turtle", "--bot", "blue=turtle", "--seed", 8, "--level", "bastions")
+        turtles = ("--bot", "red=turtle", "--bot", "blue=turtle", "--seed", 6, "--level", "bastions")
         for options in (turtles, RUSH_V_TURTLE):
             with self.subTest(options):
                 result = self.truetick_json("run", "skirmish", *options, "--ticks=12000", "--record=ten.ttr")
