@@ -179,7 +179,8 @@ static void add_extreme_types(ttp_buffer *yaml, tt_random *random, int count)
 /* Camps that lie near each other, or as far apart as a map allows. */
 static tt_match *start_extreme_match(tt_random *random)
 {
-    enum { TYPES = 4, CAMPS = 24, MARGIN = 20 };
+    enum { MARGIN = 20 };
+    int types = 1 + tt_random_below(random, 4), camps = tt_random_below(random, 2) ? 24 : 2;
     int teams = tt_random_below(random, 2) ? TT_MAX_TEAMS : 2, spread = 16 << tt_random_below(random, 9);
     int side = tt_min(spread + 2 * MARGIN, TT_MAX_MAP_TILES);
     ttp_buffer yaml = {0};
@@ -189,16 +190,16 @@ static tt_match *start_extreme_match(tt_random *random)
     tt_text_add_line(&yaml, "teams:");
     for (int team = 0; team < teams; team++)
         tt_text_add_line(&yaml, "- t%d", team);
-    add_extreme_types(&yaml, random, TYPES);
+    add_extreme_types(&yaml, random, types);
     tt_text_add_line(&yaml, "levels:");
     tt_text_add_line(&yaml, "- name: l");
     tt_text_add_line(&yaml, "  size: [%d, %d]", side, side);
     tt_text_add_line(&yaml, "  spawn:");
-    for (int i = 0; i < CAMPS; i++) {
+    for (int i = 0; i < camps; i++) {
         int x = MARGIN + tt_random_below(random, side - 2 * MARGIN),
             y = MARGIN + tt_random_below(random, side - 2 * MARGIN);
         tt_text_add_line(&yaml, "  - {unit: u%d, team: t%d, at: [%d, %d], count: 5, spacing: 0.1}",
-                         tt_random_below(random, TYPES), i % teams, x, y);
+                         tt_random_below(random, types), i % teams, x, y);
     }
     tt_match *match = start_match(tt_text(&yaml), NULL);
     ttp_buffer_free(&yaml);
@@ -209,7 +210,7 @@ static tt_match *start_extreme_match(tt_random *random)
 
 static void searches_miss_nothing_at_the_limits_of_the_loader(void **state)
 {
-    inspect_matches(start_extreme_match, 24, 40);
+    inspect_matches(start_extreme_match, 60, 40);
 }
 
 int main(void)
