@@ -47,6 +47,35 @@ static void motion_is_even_though_snapshots_are_not(void **state)
     end_match(match);
 }
 
+/* Sends hold `burst` steps up to step 60, and then one. Returns the frames that were uneven after 1.5 s. */
+static int watch_bursts(int burst)
+{
+    ttp_smoother smoother;
+    tt_match *match = start_walk(&smoother);
+    int uneven = 0, narrow = smoother.trails[TTP_ENTITIES].width;
+    double last_x = 0;
+    for (int now_ms = 0, steps = 0; now_ms < 11500; now_ms += FRAME_MS) {
+        for (int due = now_ms / STEP_MS; steps < (due < 60 ? due - due % burst : due); steps++)
+            step(match, &smoother);
+        ttp_smoother_advance(&smoother, now_ms, 1000.0 / STEP_MS);
+        double x = ttp_smoother_place(&smoother, TTP_ENTITIES, 0).x;
+        double pace = (x - last_x) * STEP_MS / FRAME_MS / STRIDE;
+        uneven += now_ms > 1500 && (pace < 0.85 || pace > 1.15);
+        last_x = x;
+    }
+    assert_in_range(distance_behind(match, &smoother, 0), 0, 2 * STRIDE);
+    assert_int_equal(smoother.trails[TTP_ENTITIES].width, narrow);
+    ttp_smoother_free(&smoother);
+    end_match(match);
+    return uneven;
+}
+
+static void motion_is_even_in_bursts_and_the_delay_goes_with_them(void **state)
+{
+    for (int burst = 5; burst > 1; burst--)
+        assert_int_equal(watch_bursts(burst), 0);
+}
+
 static void a_newcomer_starts_at_its_place_and_a_gap_makes_all_jump(void **state)
 {
     ttp_smoother smoother;
@@ -65,6 +94,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(motion_is_even_though_snapshots_are_not),
+        cmocka_unit_test(motion_is_even_in_bursts_and_the_delay_goes_with_them),
         cmocka_unit_test(a_newcomer_starts_at_its_place_and_a_gap_makes_all_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

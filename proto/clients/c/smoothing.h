@@ -15,6 +15,10 @@ typedef struct {
     int32_t step, level_run;
     double lag; /* the steps by which the moment that is drawn is behind the latest scene */
     double last_ms;
+    double surplus;              /* the steps beyond one that a burst of scenes is expected to hold */
+    int places;                  /* in each trail */
+    int arrived, arrived_before; /* steps since the last frame, and in the last frame that had any */
+    bool was_idle;               /* the last frame had none */
     bool is_running;
 } ttp_smoother;
 

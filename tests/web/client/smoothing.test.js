@@ -38,11 +38,49 @@ for (const [stepsPerSecond, jitterMs] of [
     });
 }
 
+/** The delay of a step that waits for the last of its burst. */
+const inBursts = (burst, stepsPerSecond) => (step) =>
+    ((Math.ceil(step / burst) * burst - step) * 1000) / stepsPerSecond;
+
+const mostLag = (frames) => Math.max(...frames.map(({ drawn, latest }) => latest - drawn));
+
+for (const [stepsPerSecond, burst, jitterMs] of [
+    [20, 2, 20],
+    [20, 3, 20],
+    [20, 5, 0],
+    [20, 5, 40],
+    [60, 15, 40],
+    [240, 5, 0],
+    [240, 60, 40],
+]) {
+    test(`motion is even in bursts of ${burst} at ${stepsPerSecond} Hz with ${jitterMs} ms of jitter`, () => {
+        const wait = inBursts(burst, stepsPerSecond);
+        const jitter = (step) => ((Math.ceil(step / burst) ** 2 * 0.618) % 1) * jitterMs;
+        const frames = watch(stepsPerSecond, (step) => wait(step) + jitter(step));
+        const [slowest, fastest] = paces(frames.slice(180), stepsPerSecond);
+        assert(slowest > 0.85 && fastest < 1.15, `${slowest} to ${fastest}`);
+        assert(mostLag(frames) <= 1.75 * burst + 0.5);
+    });
+}
+
+test("when the bursts stop, the delay shrinks again, evenly", () => {
+    const wait = inBursts(5, 20);
+    const frames = watch(20, (step) => (step <= 200 ? wait(step) : 0));
+    const [slowest, fastest] = paces(frames.slice(180), 20);
+    assert(slowest > 0.85 && fastest < 1.15, `${slowest} to ${fastest}`);
+    assert(mostLag(frames.slice(500, 600)) > 5 && mostLag(frames.slice(1080)) < 2);
+});
+
+test("steps that come one by one are no burst, though a frame sees several", () => {
+    assert(mostLag(watch(240, () => 0)) <= 2.25);
+});
+
 test("in a stall it rests at the latest step, never goes back, and then is even again", () => {
     const frames = watch(20, (step) => (step > 100 && step < 120 ? (120 - step) * 50 : 0));
     assert.deepEqual(frames[340], { drawn: 100, latest: 100 });
     assert(paces(frames, 20)[0] >= 0);
     assert(paces(frames.slice(400), 20)[0] > 0.85);
+    assert(mostLag(frames) <= 2.25, "one stall adds no delay");
 });
 
 test("it keeps up with a replay at 64 times the speed", () => {

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { GAMES = 16, EXTREME_FRAMES = 3000, CROWD_STEPS = 600 };
+enum { GAMES = 16, BURST_STEPS = 60, EXTREME_FRAMES = 3000, CROWD_STEPS = 600 };
 
 static void print_bytes(const char *key, const uint8_t *data, size_t size)
 {
@@ -58,11 +58,17 @@ static void print_places(const char *key, const ttp_smoother *smoother, const tt
     printf("]");
 }
 
-static void print_scene(const ttp_scene *scene, ttp_smoother *smoother, int now_ms)
+/* The client draws `frames` frames after it, each up to two steps after the last. */
+static void print_scene(const ttp_scene *scene, ttp_smoother *smoother, int frames, tt_random *random)
 {
     ttp_smoother_follow(smoother, scene);
-    ttp_smoother_advance(smoother, now_ms, scene->game->tick_rate);
-    printf("{\"now_ms\": %d, ", now_ms);
+    printf("{\"frames_ms\": [");
+    for (int frame = 0; frame < frames; frame++) {
+        int now_ms = (int)smoother->last_ms + tt_random_below(random, 2000 / scene->game->tick_rate);
+        ttp_smoother_advance(smoother, now_ms, scene->game->tick_rate);
+        printf("%s%d", frame ? "," : "", now_ms);
+    }
+    printf("], ");
     print_tables(scene->frame, scene->schema);
     print_places("window", smoother, scene, TTP_PROGRESS);
     print_places("entities", smoother, scene, TTP_ENTITIES);
@@ -88,7 +94,7 @@ static void print_step(tt_channel *channel, tt_cursor *cursor)
 }
 
 /* The client misses a step now and then, or gets a keyframe though it has not, and its frames come unevenly.
- */
+ * In some games, the steps come in bursts for a while. */
 static void print_game(uint64_t seed)
 {
     tt_random random = {seed};
@@ -97,13 +103,13 @@ static void print_game(uint64_t seed)
     tt_channel *channel = open_stream(scene);
     tt_cursor cursor = {.framing = TT_BARE};
     ttp_smoother smoother = {0};
-    for (int now_ms = 0; !tt_sim_is_over(match->sim); advance(match, 1)) {
-        now_ms += tt_random_below(&random, 2000 / scene->game->tick_rate);
+    for (; !tt_sim_is_over(match->sim); advance(match, 1)) {
+        int burst = match->sim->step < BURST_STEPS ? 1 + (int)seed % 7 : 1;
         if (tt_random_below(&random, 30) == 0)
             cursor.step--;
         if (tt_random_below(&random, 20) > 0) {
             print_step(channel, &cursor);
-            print_scene(scene, &smoother, now_ms);
+            print_scene(scene, &smoother, match->sim->step % burst ? 0 : burst, &random);
         }
         give_random_command(match, &random);
     }

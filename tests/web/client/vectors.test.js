@@ -80,7 +80,8 @@ test("interpolation gives the places that the C library gives", (t) => {
     const { client, scenes } = start(t);
     const between = { entities: 0, projectiles: 0, window: 0 };
     for (const scene of scenes) {
-        client.interpolate(scene.now_ms);
+        if (scene.frames_ms.length === 0) continue;
+        for (const nowMs of scene.frames_ms) client.interpolate(nowMs);
         const placesOf = (name) => sorted(client.tables[name]).flatMap((row) => [row.smooth_x, row.smooth_y]);
         const places = {
             entities: placesOf("entities"),

@@ -196,6 +196,7 @@ export class Client {
             throw new Error("the server speaks another version of the protocol");
         this.#clear([...this.#lasting.keys()]);
         this.#lasting.clear();
+        this.#playhead = new Playhead();
         this.match = this.#eventTable = null;
         this.welcome = welcome;
         const { tables } = (this.#decoder = new PackedDecoder(welcome.tables));
@@ -218,7 +219,8 @@ export class Client {
         if (!this.#decoder) throw new Error("a snapshot came before the welcome");
         const keyframe = this.#decoder.decode(bytes);
         const [step, level_run] = [this.match?.step, this.match?.level_run];
-        for (const table of this.#lasting.values()) table.update();
+        const places = this.#playhead.placesToKeep();
+        for (const table of this.#lasting.values()) table.update(places);
         this.events = this.#eventTable?.list() ?? [];
         this.match = this.tables.match.values().next().value ?? null;
         if (this.match?.level_run !== level_run || (keyframe && this.match?.step !== step + 1)) this.#snap();

@@ -65,15 +65,15 @@ export class Table {
         return Array.from({ length: size / width }, (_, index) => this.#createTrack(index * width).row);
     }
 
-    /** Call it once after each snapshot is decoded. */
-    update() {
+    /** Call it once after each snapshot is decoded. @param {number} places that a trail keeps */
+    update(places) {
         const old = this.#startOver();
         const { cells, size, width } = this.#source.latest;
         let next = 0;
         for (let at = 0; at < size; at += width) {
             while (next < old.count && old.items[next].handle < cells[at]) this.#remove(old.items[next++]);
             if (next < old.count && old.items[next].handle === cells[at])
-                this.#keep(old.items[next], at, width * next++);
+                this.#keep(old.items[next], at, width * next++, places);
             else this.#add(at);
         }
         while (next < old.count) this.#remove(old.items[next++]);
@@ -148,8 +148,8 @@ export class Table {
         this.appeared.add(track.row);
     }
 
-    /** @param {Track} track @param {number} at @param {number} oldAt */
-    #keep(track, at, oldAt) {
+    /** @param {Track} track @param {number} at @param {number} oldAt @param {number} places */
+    #keep(track, at, oldAt, places) {
         const { cells, width } = this.#source.latest;
         const oldCells = this.#source.before.cells;
         let hasChanged = false;
@@ -159,7 +159,7 @@ export class Table {
             hasChanged = true;
         }
         if (hasChanged) this.changed.add(track.row);
-        extendTrail(track.trail, cells[at + this.#xCell], cells[at + this.#yCell]);
+        if (this.#xCell) extendTrail(track.trail, cells[at + this.#xCell], cells[at + this.#yCell], places);
         this.#tracks.add(track);
     }
 
