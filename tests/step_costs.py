@@ -1,5 +1,5 @@
-"""Counts the instructions of a step and of `verify` with callgrind, and the bytes of a player's stream, on the
-battles of `truetick bench sim`. It fails when one of them has grown.
+"""Counts the instructions of a step and of `verify` with callgrind, and the bytes of a player's stream, on
+the battles of `truetick bench sim`. It fails when one of them has grown.
 
 usage: tests/step_costs.py PROGRAM [BATTLE...]
 """

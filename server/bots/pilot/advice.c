@@ -40,7 +40,7 @@ static ttp_value value_for(const tt_radar *radar, const ttp_argument_form *form)
         return point_value(tt_add(goal->at, radar->corner));
     if (strcmp(form->type, "entity") == 0 && goal)
         return (ttp_value){TTP_A_NUMBER, .number = goal->handle};
-    return (ttp_value){TTP_NO_VALUE};
+    return (ttp_value){.kind = TTP_NO_VALUE};
 }
 
 static bool find_arguments(const tt_radar *radar, const ttp_own_command *command,
