@@ -11,7 +11,8 @@ FUZZ_WRAPPED = tt_arena_allocate tt_arena_copy tt_arena_text tt_arena_clear ttp_
 
 FUZZ_PROGRAMS := $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz_%)
 FUZZ_SOURCES := $(filter-out tests/fuzz/fuzz_% proto/clients/%,$(call sources,tests/fuzz sim proto \
-                    server/bots server/games server/match server/util server/verify server/net/websocket.c))
+                    server/bots server/games server/match server/util server/verify \
+                    $(addprefix server/net/,websocket.c framing.c limits.c)))
 FUZZ_OBJECTS := $(FUZZ_SOURCES:%.c=$(FUZZ_BUILD)/%.o)
 
 fuzz_dictionary = $(or $(if $(filter games,$(1)),$(FUZZ_BUILD)/seeds/games.dict), \
