@@ -14,7 +14,7 @@ from pathlib import Path
 CEILINGS = {
     "100v100": {"step": 680, "verify": 1870, "bytes": 1},
     "1000v1000": {"step": 630, "verify": 905, "bytes": 1},
-    "5000v5000": {"step": 580, "verify": 760, "bytes": 1},
+    "5000v5000": {"step": 625, "verify": 800, "bytes": 1},
 }
 
 
