@@ -136,8 +136,7 @@ void tt_load_game(tt_loader *loader, const tt_yaml *root)
     if (game->retries > 0 && game->sequence != TT_CAMPAIGN)
         tt_problem_at(loader->problems, tt_yaml_get(root, "retries")->place,
                       "only a campaign has \"retries\"; add \"sequence: campaign\"");
-    if (file.teams)
-        tt_load_teams(loader, file.teams, file.alliances);
+    tt_load_teams(loader, file.teams, file.alliances);
     load_resources(loader, file.resources);
     tt_load_armours(loader, file.units);
     tt_load_weapons(loader, file.weapons);

@@ -67,18 +67,18 @@ static void add_alliance(tt_loader *loader, const tt_yaml *members, tt_team_set 
             game->teams[team].allies = allies;
 }
 
+/* Whatever is wrong with the others, the neutral team is there for the rest of the file to name. */
 void tt_load_teams(tt_loader *loader, const tt_yaml *teams, const tt_yaml *alliances)
 {
     tt_game *game = loader->game;
-    if (teams->count < 1 || teams->count > TT_MAX_TEAMS) {
+    bool is_usable = teams && teams->count >= 1 && teams->count <= TT_MAX_TEAMS;
+    if (teams && !is_usable)
         tt_problem_at(loader->problems, teams->place, "a game has 1 to %d teams, not %d", TT_MAX_TEAMS,
                       teams->count);
-        return;
-    }
-    for (int i = 0; i < teams->count; i++)
+    for (int i = 0; is_usable && i < teams->count; i++)
         add_team(loader, teams->items[i].value);
     tt_team_set taken = 0;
-    for (int i = 0; alliances && i < alliances->count; i++)
+    for (int i = 0; is_usable && alliances && i < alliances->count; i++)
         add_alliance(loader, alliances->items[i].value, &taken);
 
     for (int team = 0; team < game->team_count; team++)

@@ -169,6 +169,7 @@ class Scripts(ProgramTest):
                 ({"fields": {"level": {"a": whole | {"type": "choice"}}}}, 'needs "of"'),
                 ({"fields": {"level": {"a": whole | {"type": "team", "default": "rde"}}}},
                  'did you mean "red"'),
+                ({"fields": {"level": {"a": whole | {"type": "team"}}}, "teams": []}, "1 to 16 teams"),
                 ({"fields": {"entity": {"a": whole | {"lasting": True}}}}, "cannot be lasting"),
                 ({"fields": {"entity": {f"a{i}": whole for i in range(33)}}}, "at most 32 fields"),
                 ({"commands": {"move": None}}, '"move" is built in'),
