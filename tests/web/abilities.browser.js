@@ -134,7 +134,7 @@ test("a seat that is given a unit steers from then on, and aims its commands at 
     await page.keyboard.press("Escape");
 
     await ability(page, "Hop").click();
-    await ability(page, "Blink").waitFor();
+    await ability(page, "Gust").locator("kbd", { hasText: /^E$/ }).waitFor(); // W now steers
     assert.deepEqual((await keysOf(page)).slice(0, 5), ["Blink Q", "Gust E", "Paint R", "Tame T", "Wish Y"]);
     await hover(14, 1);
     await page.keyboard.press("t");
